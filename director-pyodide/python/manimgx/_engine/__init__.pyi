@@ -1,0 +1,1 @@
+"""The Rust engine, with a submodule for each part."""

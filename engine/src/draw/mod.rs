@@ -1,0 +1,1 @@
+//! Frames become pixels.

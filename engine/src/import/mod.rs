@@ -1,0 +1,1 @@
+//! Files that scenes load become shapes.

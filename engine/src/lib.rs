@@ -1,0 +1,32 @@
+//! The manimgx engine. A film travels one road:
+//!
+//! ```text
+//! stage ─▶ moment ─▶ take ─▶ moment ─▶ frame ─▶ draw ─▶ player · window · video
+//! ```
+//!
+//! [`geometry`], [`paint`] and [`tween`] are the vocabulary that every step shares.
+
+pub mod draw;
+pub mod frame;
+pub mod geometry;
+#[cfg(feature = "director")]
+pub mod import;
+pub mod moment;
+pub mod paint;
+pub mod player;
+pub mod sound;
+pub mod space;
+#[cfg(feature = "director")]
+pub mod stage;
+pub mod take;
+pub mod text;
+pub mod time;
+pub mod tween;
+#[cfg(feature = "typeset")]
+pub mod typeset;
+#[cfg(feature = "video")]
+pub mod video;
+#[cfg(feature = "window")]
+pub mod window;
+
+pub use glam;

@@ -1,0 +1,9 @@
+//! How things look: colours, gradients, strokes and textures.
+
+mod color;
+mod style;
+mod texture;
+
+pub use color::{Color, Oklab};
+pub use style::{Cap, Joint, Paint, Stroke, Style};
+pub use texture::{Image, Resampling, Texture};

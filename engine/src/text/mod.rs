@@ -1,0 +1,1 @@
+//! Lines of text become glyph outlines.

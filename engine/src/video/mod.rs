@@ -1,0 +1,1 @@
+//! Takes become files.
