@@ -1,0 +1,88 @@
+//! Which parts of a picture may differ from the one before.
+
+use glam::UVec2;
+
+/// The side of a block in pixels: a tile of both back ends, and a macroblock of H.264.
+pub const BLOCK: u32 = 16;
+
+/// A rectangle of pixels, y downwards. `max` is the first pixel outside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub min: UVec2,
+    pub max: UVec2,
+}
+
+impl Rect {
+    pub fn of_size(size: UVec2) -> Self {
+        Self { min: UVec2::ZERO, max: size }
+    }
+
+    pub fn size(self) -> UVec2 {
+        self.max.saturating_sub(self.min)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.min.x >= self.max.x || self.min.y >= self.max.y
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// The blocks that hold these pixels.
+    pub fn blocks(self) -> Self {
+        if self.is_empty() {
+            Self::default()
+        } else {
+            Self { min: self.min / BLOCK, max: (self.max + BLOCK - 1) / BLOCK }
+        }
+    }
+}
+
+/// A mask of a picture's blocks. Those that are not set hold the same bytes as before.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Damage {
+    size: UVec2,
+    blocks: Vec<bool>,
+}
+
+impl Damage {
+    /// A mask for a picture of `size` pixels, with every block set or none.
+    pub fn new(size: UVec2, set: bool) -> Self {
+        Self { size, blocks: vec![set; Rect::of_size(size).blocks().max.element_product() as usize] }
+    }
+
+    /// The picture's size in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    pub fn columns(&self) -> usize {
+        self.size.x.div_ceil(BLOCK) as usize
+    }
+
+    /// Row by row, from the top.
+    pub fn blocks(&self) -> &[bool] {
+        &self.blocks
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[bool]> {
+        self.blocks.chunks(self.columns().max(1))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.blocks.contains(&true)
+    }
+
+    /// The smallest rectangle of pixels that holds all the damage.
+    pub fn bounds(&self) -> Option<Rect> {
+        let mut bounds = Rect { min: UVec2::MAX, max: UVec2::ZERO };
+        for (y, row) in self.rows().enumerate() {
+            if let (Some(first), Some(last)) = (row.iter().position(|&set| set), row.iter().rposition(|&set| set)) {
+                bounds.min = bounds.min.min(UVec2::new(first as u32, y as u32) * BLOCK);
+                bounds.max = bounds.max.max(UVec2::new(last as u32 + 1, y as u32 + 1) * BLOCK).min(self.size);
+            }
+        }
+        (!bounds.is_empty()).then_some(bounds)
+    }
+}
