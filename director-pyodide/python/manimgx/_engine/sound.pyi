@@ -1,0 +1,2 @@
+def check(file: bytes) -> float:
+    """How many seconds a sound file lasts. Raises ValueError if it cannot be decoded."""
