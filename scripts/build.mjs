@@ -1,0 +1,11 @@
+// npm run build [-- STEP...]
+
+import { setUpBuild } from "./lib/setup.mjs";
+import { main } from "./lib/shell.mjs";
+
+await main(async () => {
+  await setUpBuild();
+  // Imported only now, since set-up installs what it imports.
+  const { build } = await import("./lib/steps.mjs");
+  await build(process.argv.slice(2));
+});

@@ -1,0 +1,91 @@
+// The engine's builds for WebAssembly: the page's player and Pyodide's two modules.
+
+import { cpSync, existsSync, readFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { addToPath, cache, cached, digest, dist, filesIn, root, run, tools, which, write } from "./shell.mjs";
+
+const CRATES = ["engine", "player-web", "director-pyodide"];
+const target = (...path) => join(process.env.CARGO_TARGET_DIR, ...path);
+
+/** Checkouts share one build folder, where Cargo tells their crates apart by nothing but the age of their files. */
+export function claimBuildFolder() {
+  const owner = join(cache, "build/checkout");
+  if (!pinnedCargo() || (existsSync(owner) && readFileSync(owner, "utf8") === root)) return;
+  const now = new Date();
+  for (const crate of CRATES) utimesSync(join(root, crate, "src/lib.rs"), now, now);
+  write(owner, root);
+}
+
+const pinnedCargo = () => which("cargo") === join(tools, "bin/cargo");
+
+export function cargo(args, options) {
+  claimBuildFolder();
+  return run("cargo", args, options);
+}
+
+function sourcesOf(crate) {
+  const folders = ["engine", `${crate}/src`, "fonts"];
+  const files = folders.flatMap((folder) => filesIn(join(root, folder)).map((file) => join(folder, file)));
+  const settings = ["Cargo.toml", "Cargo.lock", `${crate}/Cargo.toml`, "environment.yml", "scripts/link-pyodide.mjs"];
+  return [...files, ...settings].flatMap((file) => [file, readFileSync(join(root, file))]);
+}
+
+/**
+ * Builds a crate and returns the path of its `product`. Products are kept by the content of their
+ * sources, so a fresh clone compiles nothing that another has; but only the pinned cargo's, since
+ * another may bring settings of its own.
+ */
+async function build(crate, product, args, env) {
+  const compile = () => cargo(["build", "--locked", "--manifest-path", `${crate}/Cargo.toml`, ...args], { env });
+  if (!pinnedCargo()) {
+    compile();
+    return target(product);
+  }
+  const folder = await cached(crate, digest(JSON.stringify([args, env]), ...sourcesOf(crate)), (folder) => {
+    compile();
+    cpSync(target(product), join(folder, "product"));
+  });
+  return join(folder, "product");
+}
+
+export const PLAYER_TARGET = {
+  args: ["--target", "wasm32-unknown-unknown", "--profile", "web"],
+  env: { CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-Ctarget-feature=+simd128" },
+};
+
+/** Writes the player's module, its JavaScript and its types to player-web/pkg. */
+export async function buildPlayer() {
+  const product = "wasm32-unknown-unknown/web/manimgx_player.wasm";
+  const module = await build("player-web", product, PLAYER_TARGET.args, PLAYER_TARGET.env);
+  const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+  const optimise = ["-O2", "--strip-debug", "--strip-producers", ...features.map((name) => `--enable-${name}`)];
+  const bound = await cached("player", digest(readFileSync(module), ...optimise), (folder) => {
+    run("wasm-bindgen", [module, "--target", "web", "--out-name", "engine", "--out-dir", folder]);
+    run("wasm-opt", [...optimise, "engine_bg.wasm", "-o", "engine_bg.wasm"], { cwd: folder });
+  });
+  cpSync(bound, join(root, "player-web/pkg"), { recursive: true });
+}
+
+export const pyodideModule = (part) => join(dist, "pyodide", `${part}.wasm`);
+
+/**
+ * Builds the binding for Pyodide with one feature, `director` or `typeset`. It needs a standard
+ * library of its own, which takes RUSTC_BOOTSTRAP; that rebuilds the macro crates and all that uses
+ * them, so this build keeps to a folder of its own.
+ */
+export async function buildPyodideModule(part) {
+  addToPath(join(root, "scripts"));
+  const triple = "wasm32-unknown-emscripten";
+  const args = [
+    ...["--no-default-features", "--features", part, "--target", triple, "--profile", "pyodide"],
+    ...["-Zbuild-std=std,panic_unwind", "--config", `build.build-dir=${JSON.stringify(join(cache, "build/pyodide"))}`],
+  ];
+  const env = {
+    RUSTC_BOOTSTRAP: "1",
+    PYO3_CROSS_PYTHON_VERSION: "3.14",
+    CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_LINKER: "link-pyodide.mjs",
+    CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS:
+      "-Csymbol-mangling-version=v0 -Crelocation-model=pic -Ctarget-feature=+simd128",
+  };
+  cpSync(await build("director-pyodide", `${triple}/pyodide/_engine.wasm`, args, env), pyodideModule(part));
+}

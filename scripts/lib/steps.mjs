@@ -1,0 +1,30 @@
+// The build, as named steps in the order that they depend on one another.
+
+import { join } from "node:path";
+import { buildScripts, buildTypes } from "./bundle.mjs";
+import { buildNativeWheel, buildPyodideWheels, buildTarball } from "./packages.mjs";
+import { buildPythonLayers } from "./python-layers.mjs";
+import { buildPlayer, buildPyodideModule } from "./rust.mjs";
+import { dist, select, step } from "./shell.mjs";
+
+const web = join(dist, "web");
+
+const STEPS = {
+  player: ["Compile the player", buildPlayer],
+  director: ["Compile the director for Pyodide", () => buildPyodideModule("director")],
+  typeset: ["Compile Typst for Pyodide", () => buildPyodideModule("typeset")],
+  python: ["Pack Python for the page", () => buildPythonLayers(web)],
+  scripts: ["Bundle the JavaScript", () => buildScripts(web)],
+  types: ["Write the types", () => buildTypes(web)],
+  tarball: ["Pack the npm tarball", buildTarball],
+  "pyodide-wheels": ["Pack the wheels for Pyodide", buildPyodideWheels],
+  wheel: ["Compile the native wheel", buildNativeWheel],
+};
+
+/** The steps that make dist/web, the npm package's contents. */
+export const WEB = ["player", "director", "typeset", "python", "scripts", "types"];
+
+/** Runs the named steps, or all of them. */
+export async function build(names = []) {
+  for (const [, [title, work]] of select(STEPS, names, "step")) await step(title, work);
+}

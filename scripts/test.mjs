@@ -1,0 +1,50 @@
+// npm test [-- STEP...]. Steps that are named run alone, on what was last built.
+
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { cargo } from "./lib/rust.mjs";
+import { setUpBuild, setUpTests } from "./lib/setup.mjs";
+import { Failure, filesIn, main, pythonSource, root, run, select, step } from "./lib/shell.mjs";
+
+function nodeTests(folder) {
+  const files = filesIn(join(root, folder)).filter((file) => file.endsWith(".test.mjs"));
+  run("node", ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((file) => join(folder, file))]);
+}
+
+const STEPS = {
+  build: async () => (await import("./lib/steps.mjs")).build(),
+  format() {
+    run("cargo", ["fmt", "--all", "--check"]);
+    run("ruff", ["format", "--check"]);
+  },
+  ruff: () => run("ruff", ["check"]),
+  biome: () => run("biome", ["ci", "--error-on-warnings"]),
+  tsc: () => run("tsc", []),
+  mypy: () => run("mypy", []),
+  clippy: () => cargo(["clippy", "--locked", "--release", "--workspace", "--all-targets", "--", "-D", "warnings"]),
+  rust: () => cargo(["test", "--locked", "--release", "--quiet", "-p", "manimgx-engine", "--lib"]),
+  python() {
+    const workers = String(Math.min(availableParallelism(), 8));
+    run("pytest", ["-q", "-n", workers], { env: { PYTHONPATH: pythonSource } });
+  },
+  browser: () => nodeTests("tests/browser"),
+  install: () => nodeTests("tests/install"),
+};
+
+await main(async () => {
+  const steps = select(STEPS, process.argv.slice(2), "step");
+  await setUpBuild();
+  await setUpTests();
+  const failed = [];
+  for (const [name, work] of steps) {
+    try {
+      await step(name, work);
+    } catch (error) {
+      if (name === "build" || !(error instanceof Failure)) throw error;
+      console.error(`✗ ${name}: ${error.message}`);
+      failed.push(name);
+    }
+  }
+  if (failed.length > 0)
+    throw new Failure(`Failed: ${failed.join(", ")}. Repeat with: npm test -- ${failed.join(" ")}`);
+});

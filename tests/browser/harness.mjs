@@ -1,0 +1,87 @@
+// What the browser tests share: a server for the built package, Chromium, and a way to read pixels.
+
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { brotliCompressSync, constants } from "node:zlib";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+import { serve } from "../../scripts/lib/serve.mjs";
+import { findChromium } from "../../scripts/lib/setup.mjs";
+import { dist, output, pythonSource } from "../../scripts/lib/shell.mjs";
+
+export { root } from "../../scripts/lib/shell.mjs";
+export { serve };
+
+export const web = join(dist, "web");
+
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
+// With fewer of these there is an adapter, but its canvases stay blank.
+const WEBGPU = [
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+];
+
+/** Chromium with a software WebGPU adapter or with none. It can reach no host but this one. */
+export async function launchOptions({ webgpu = false, args = [] } = {}) {
+  const offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+  return { executablePath: await findChromium(), args: [...QUIET, offline, ...(webgpu ? WEBGPU : []), ...args] };
+}
+
+export async function launch(options) {
+  return chromium.launch(await launchOptions(options));
+}
+
+/** An empty folder that goes when the process ends. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), "manimgx-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/**
+ * A site with the built package under /web/ and a scratch `folder` at its root.
+ * `page(body)` writes a page that loads the package, and returns its address.
+ */
+export async function site(routes = {}, options = {}) {
+  const folder = scratch();
+  const server = await serve({ "/": folder, "/web/": web, ...routes }, options);
+  let count = 0;
+  const page = (body) => {
+    const name = `page-${count++}.html`;
+    const head = '<meta charset="utf-8"><title>Test</title><script type="module" src="/web/player.js"></script>';
+    writeFileSync(join(folder, name), `<!doctype html><html lang="en">${head}<main>${body}</main></html>`);
+    return `${server.url}/${name}`;
+  };
+  return { ...server, folder, page };
+}
+
+/** Runs the command line of this checkout, and returns what it printed. */
+export function manimgx(...args) {
+  return output("python", ["-m", "manimgx", ...args], { env: { PYTHONPATH: pythonSource } });
+}
+
+/** A PNG's `width`, `height` and RGBA `data`, with `at(x, y)` for the colour at a share of each. */
+export function decode(bytes) {
+  const { width, height, data } = PNG.sync.read(bytes);
+  const at = (x, y) => {
+    const start = 4 * (Math.floor(y * height) * width + Math.floor(x * width));
+    return [...data.subarray(start, start + 3)];
+  };
+  return { width, height, data, at };
+}
+
+/** What an element shows on the screen. */
+export async function pixels(locator) {
+  return decode(await locator.screenshot());
+}
+
+/** A file's size with brotli. Large files take a quicker setting, which can only overstate it. */
+export function brotliSize(path) {
+  const bytes = readFileSync(path);
+  const quality = bytes.length < 3e6 ? 11 : 9;
+  const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  return brotliCompressSync(bytes, { params }).length;
+}
