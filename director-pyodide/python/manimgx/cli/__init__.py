@@ -1,0 +1,35 @@
+"""The `manimgx` command."""
+
+from __future__ import annotations
+
+import signal
+import sys
+from collections.abc import Sequence
+
+from manimgx._engine.video import ExportError
+from manimgx.cli.arguments import parse
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and give the exit status."""
+    arguments = parse(sys.argv[1:] if argv is None else argv)
+    # Being told to stop leaves things as tidy as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    from manimgx.director import SceneError
+
+    try:
+        if arguments.command == "inspect":
+            from manimgx.cli.inspection import run
+        elif arguments.command == "preview":
+            from manimgx.cli.preview import run
+        else:
+            from manimgx.cli.render import run
+        return run(arguments)
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    except (SceneError, ExportError) as error:
+        print(str(error).rstrip(), file=sys.stderr)
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
+    return 1

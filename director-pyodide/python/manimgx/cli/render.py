@@ -1,0 +1,155 @@
+"""`manimgx render`."""
+
+from __future__ import annotations
+
+import re
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import cast
+
+from manimgx.cli import source
+from manimgx.cli.arguments import QUALITIES
+from manimgx.cli.progress import Bar
+from manimgx.config import config
+from manimgx.export import media, writers
+from manimgx.export.options import HONOURED, Options, Report, format_of, refuse
+from manimgx.export.rendering import Recording, Sink, export
+
+_GIF_RATE = 50
+
+
+def run(arguments: Namespace) -> int:
+    _configure(arguments)
+    if source.is_take(arguments):
+        films = [(arguments.file.stem, source.recorded(arguments))]
+    else:
+        scenes = source.scenes(arguments, arguments.write_all)
+        films = [(scene.__name__, source.recording(scene, arguments)) for scene in scenes]
+    if arguments.output and len(films) > 1:
+        raise refuse(f"-o names one file, and there are {len(films)} scenes. Leave it out, or name one scene.")
+    for name, recording in films:
+        if arguments.seed is not None:
+            _seed(arguments.seed)
+        if arguments.dry_run or arguments.format == "none":
+            recording(lambda chunk: None)
+        else:
+            _render(name, recording, arguments)
+    return 0
+
+
+def _named_path(arguments: Namespace) -> Path | None:
+    """OUT, if it is a file's path. Without an ending it is, as in Manim, only a name for the media folder."""
+    if not arguments.output or not re.fullmatch(r"\.[a-z]\w{1,4}", Path(arguments.output).suffix, re.IGNORECASE):
+        return None
+    return Path(arguments.output).expanduser()
+
+
+def _configure(arguments: Namespace) -> None:
+    source.configure(arguments)
+    for name in ("transparent", "save_last_frame", "media_dir", "format"):
+        if value := getattr(arguments, name):
+            setattr(config, name, value)
+    config.output_file = arguments.output or config.output_file
+    format = arguments.format
+    if path := _named_path(arguments):
+        format = format_of(path)
+        wanted = "png" if arguments.save_last_frame and format != "svg" else arguments.format
+        if {"png-sequence": "pictures", "auto": None}.get(wanted, wanted) not in (None, format):
+            raise refuse(f"-o {path} does not name a file of the format asked for, {wanted}.")
+    if format == "gif" and not arguments.fps:
+        # What Python moves is recorded at the rate at which it will be shown.
+        config.frame_rate = min(config.frame_rate, _GIF_RATE)
+
+
+def _seed(seed: int) -> None:
+    import random
+
+    import numpy as np
+
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+
+
+def _options(arguments: Namespace, path: Path) -> Options:
+    given = {name: getattr(arguments, name, None) for name in Options.__annotations__}
+    honoured = HONOURED[format_of(path)]
+    if not source.is_take(arguments):
+        # The recording has honoured these already.
+        given.update({name: None for name in ("resolution", "fps", "transparent") if name not in honoured})
+    elif arguments.quality:
+        width, height, fps = QUALITIES[arguments.quality]
+        given.update(resolution=arguments.resolution or (width, height), fps=arguments.fps or fps)
+    options = media.configured() if "plays" in honoured else Options()
+    return options | cast(
+        Options, {name: value for name, value in given.items() if value not in (None, "") and value is not False}
+    )
+
+
+def _render(name: str, recording: Recording, arguments: Namespace) -> None:
+    path = _named_path(arguments)
+    chunks: list[bytes] = []
+    default = path is None
+    path = path or media.default_path(name, digits=arguments.zero_pad, still=arguments.at is not None)
+    if path.exists() and path.samefile(arguments.file):
+        raise refuse(f"{path} is the file being read. Choose another name for the output.")
+
+    def replay(sink: Sink) -> None:
+        sink(b"".join(chunks))
+
+    report = _export(name, recording, path, _options(arguments, path), arguments, chunks)
+    if default and report.duration == 0 and format_of(path) in ("mp4", "mov") and not arguments.format:
+        # As in Manim, a scene that plays nothing is a picture.
+        picture = media.default_path(name, still=True)
+        report = _export(name, replay, picture, _options(arguments, picture), arguments)
+    if arguments.save_sections:
+        sections = writers.read(replay, lambda done, length: None).outline()["sections"]
+        starts = ([] if sections and sections[0][0] == 0 else [(0.0, "start")]) + sections
+        ends = [start for start, _ in starts[1:]] + [report.duration]
+        parts = [(start, end, title) for (start, title), end in zip(starts, ends, strict=True) if start < end]
+        for index, (start, end, title) in enumerate(parts):
+            safe = re.sub(r"[^\w-]+", "_", title)[:80]
+            part = path.parent / "sections" / f"{path.stem}_{index:04}_{safe}{path.suffix}"
+            _export(title, replay, part, _options(arguments, part) | {"start": start, "end": end}, arguments)
+    if arguments.preview and report.path:
+        _open(report.path.parent if format_of(report.path) == "pictures" else report.path)
+
+
+def _export(
+    name: str, recording: Recording, path: Path, options: Options, arguments: Namespace, kept: list[bytes] | None = None
+) -> Report:
+    with Bar(name, arguments.progress_bar != "none") as bar:
+        report = export(recording, path, options, take=None if kept is None else kept.append, progress=bar)
+    if arguments.verbosity not in ("ERROR", "CRITICAL"):
+        for warning in report.warnings:
+            print(f"Warning: {warning}", file=sys.stderr)
+    if arguments.json:
+        import json
+
+        print(json.dumps(report._asdict(), default=str))
+    elif arguments.verbosity in ("DEBUG", "INFO"):
+        print(_summary(report))
+    return report
+
+
+def _summary(report: Report) -> str:
+    size = f"{report.size / 1e6:.1f} MB" if report.size >= 1e6 else f"{report.size / 1e3:.1f} kB"
+    length = report.frames / report.fps if report.frames else report.duration
+    timing = [] if report.frames == 1 else [f"{length:.2f} s at {report.fps:g} fps"]
+    facts = ", ".join(["{}x{}".format(*report.resolution), *timing, size])
+    return f"Wrote {report.path} ({facts}) in {report.seconds:.2f} s"
+
+
+def _open(path: Path) -> None:
+    import os
+    import subprocess
+
+    if sys.platform == "win32":
+        os.startfile(path)
+        return
+    opener = "open" if sys.platform == "darwin" else "xdg-open"
+    try:
+        quiet = subprocess.DEVNULL
+        subprocess.Popen([opener, path.absolute()], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    except FileNotFoundError:
+        print(f"Warning: {path} cannot be opened, as there is no {opener}.", file=sys.stderr)

@@ -1,0 +1,59 @@
+"""FILE and SCENE: the films that a command is about."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from manimgx import director
+from manimgx._engine.video import ExportError
+from manimgx.cli.arguments import QUALITIES
+from manimgx.config import config, load_folder
+from manimgx.export.options import refuse
+from manimgx.export.rendering import Recording, Sink, from_file
+
+if TYPE_CHECKING:
+    from manimgx.scene import Scene
+
+
+def is_take(arguments: Namespace) -> bool:
+    return str(arguments.file.suffix).lower() == ".take"
+
+
+def configure(arguments: Namespace) -> None:
+    """Set `config` from a manim.cfg beside the file, and then from the flags for size and rate."""
+    if not is_take(arguments):
+        load_folder(arguments.file.parent)
+    config.input_file = arguments.file
+    if arguments.quality:
+        config.pixel_width, config.pixel_height, config.frame_rate = QUALITIES[arguments.quality]
+    if arguments.resolution:
+        config.pixel_width, config.pixel_height = arguments.resolution
+    if arguments.fps:
+        config.frame_rate = arguments.fps
+
+
+def scenes(arguments: Namespace, every: bool = False) -> list[type[Scene]]:
+    """The scenes that the arguments name."""
+    found = director.load(arguments.file)
+    return [director.choose(found, name) for name in (list(found) if every else arguments.scenes) or [None]]
+
+
+def recording(scene: type[Scene], arguments: Namespace) -> Recording:
+    return partial(director.record, scene, parameters=dict(arguments.set) or None)
+
+
+def recorded(arguments: Namespace) -> Recording:
+    """The recording in a take's file. Errors in reading it name the file."""
+    if arguments.scenes or arguments.set:
+        raise refuse(f"{arguments.file} is already recorded: it has one scene, and no parameters to set.")
+    arguments.file.open("rb").close()
+
+    def named(sink: Sink) -> None:
+        try:
+            from_file(arguments.file)(sink)
+        except ExportError as error:
+            raise refuse(f"{arguments.file}: {error}") from None
+
+    return named

@@ -1,0 +1,104 @@
+//! What an H.264 encoder is told: its settings, and which pictures to code and how.
+
+use std::collections::VecDeque;
+
+use super::{Error, Plan, Shot};
+use crate::draw::Damage;
+
+pub const PRESETS: [&str; 10] =
+    ["ultrafast", "superfast", "veryfast", "faster", "fast", "medium", "slow", "slower", "veryslow", "placebo"];
+
+/// Shots from one key frame to the next, as many as x264 itself would allow.
+pub const KEY_INTERVAL: usize = 250;
+
+/// BT.709's matrix and primaries with sRGB's curve, which is what the pixels are: a browser then
+/// shows the video in the colours of the page around it.
+const STREAM: &str = "colorprim=bt709 colormatrix=bt709 transfer=iec61966-2-1 fullrange=off chromaloc=1 sar=1:1 \
+    stitchable keyint=infinite scenecut=0";
+
+const TUNED: (&str, &str) = ("veryfast", "crf=21");
+
+/// Makes the sides even, as they must be where each 2×2 pixels share a colour.
+pub fn fit(mut plan: Plan) -> Plan {
+    plan.size += plan.size % 2;
+    plan
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub preset: Option<String>,
+    pub crf: Option<f64>,
+    /// More of x264's options, as its command line names them: `name=value:name=value`.
+    pub options: String,
+    /// Keeps from the encoder which blocks are unchanged. It is there to measure what that gains.
+    pub analyse_all: bool,
+}
+
+impl Settings {
+    pub fn check(&self) -> Result<(), Error> {
+        match (self.preset.as_deref(), self.crf) {
+            (Some(preset), _) if !PRESETS.contains(&preset) => {
+                Err(Error::Refused(format!("There is no preset {preset:?}. Choose from {}.", PRESETS.join(", "))))
+            }
+            (_, Some(crf)) if !(0.0..=51.0).contains(&crf) => {
+                Err(Error::Refused(format!("The CRF must be from 0 (lossless) to 51, not {crf}.")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The preset and the options, as the shim's `shim_open` takes them.
+    pub fn for_x264(&self, plan: &Plan, threads: usize) -> (String, String) {
+        let (ticks, per_frame) = plan.rate();
+        let (preset, tuning) = match (&self.preset, self.crf) {
+            (None, None) => (TUNED.0, TUNED.1.into()),
+            (preset, crf) => (preset.as_deref().unwrap_or("veryfast"), format!("crf={}", crf.unwrap_or(23.0))),
+        };
+        let constant = u8::from(plan.cut.constant_rate);
+        let ours = format!("{STREAM} fps={ticks}/{per_frame} force-cfr={constant} threads={threads} {tuning}");
+        let options = ours.split(' ').chain(self.options.split(':')).filter(|option| !option.is_empty());
+        (format!("{preset}\0"), options.flat_map(|option| [option, "\0"]).chain(["\0"]).collect())
+    }
+}
+
+/// How to code a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cue {
+    pub frame: u64,
+    /// It must not be a B frame.
+    pub anchor: bool,
+    /// 0 leaves it to the encoder.
+    pub quantizer: u8,
+}
+
+/// Decides which pictures the encoder sees, from one key frame to the next.
+///
+/// A picture that repeats the last is left out, so that one lasts longer. What lasts is always an
+/// anchor: B frames are coarse, and reordering across a long hold would put decoding far ahead of
+/// showing. Where a hold comes unannounced, the first repeat is coded to be that anchor.
+#[derive(Default)]
+pub struct Pacer {
+    /// Shots whose pictures the renderer still owes.
+    drawing: VecDeque<Shot>,
+    started: bool,
+    anchored: bool,
+}
+
+impl Pacer {
+    /// A shot has gone to the renderer.
+    pub fn expect(&mut self, shot: Shot) {
+        self.drawing.push_back(shot);
+    }
+
+    /// The oldest shot's picture has come back.
+    pub fn cue(&mut self, plan: &Plan, damage: &Damage) -> Option<Cue> {
+        let shot = self.drawing.pop_front()?;
+        let first = !std::mem::replace(&mut self.started, true);
+        let repeat = !first && damage.is_empty();
+        if repeat && self.anchored && shot.next.is_some() && !plan.cut.constant_rate {
+            return None;
+        }
+        self.anchored = first || repeat || shot.length() > 1;
+        Some(Cue { frame: shot.frame, anchor: self.anchored && !first, quantizer: 0 })
+    }
+}
