@@ -5,13 +5,13 @@
 //! checkout and every Cargo profile shares one build.
 
 mod nasm;
-mod source;
+pub mod source;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use source::{Result, Source, cached, digest, run, setting};
+use source::{Result, Source, cached, digest, run};
 
 const X264: Source = Source {
     name: "x264-0.164.3108",
@@ -40,7 +40,7 @@ const PUBLIC_CONFIG: &str = "#define X264_GPL 1\n#define X264_INTERLACED 0\n#def
     #define X264_POINTVER \"0.164.3108 31e19f9\"\n";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Assembly {
+pub enum Assembly {
     X86,
     Arm,
     None,
@@ -48,27 +48,16 @@ enum Assembly {
 
 /// What to compile for, and with which compiler.
 pub struct Target {
-    compiler: cc::Build,
-    os: String,
-    assembly: Assembly,
+    pub compiler: cc::Build,
+    pub os: String,
+    pub assembly: Assembly,
 }
 
 impl Target {
-    fn of_cargo() -> Result<Self> {
-        let (os, compiler) = (env::var("CARGO_CFG_TARGET_OS")?, cc::Build::new());
-        let assembly = match env::var("CARGO_CFG_TARGET_ARCH")?.as_str() {
-            _ if setting("MANIMGX_X264_PLAIN").is_some() => Assembly::None,
-            "x86_64" => Assembly::X86,
-            "aarch64" if os != "windows" => Assembly::Arm,
-            _ => Assembly::None,
-        };
-        Ok(Self { compiler, os, assembly })
-    }
-
     /// The folder that holds `libx264.a` and its headers.
-    fn library(&self) -> Result<PathBuf> {
+    pub fn library(&self) -> Result<PathBuf> {
         let compiler = self.compiler.try_get_compiler()?;
-        let version = Command::new(compiler.path()).arg("--version").output()?.stdout;
+        let version = compiler.to_command().arg("--version").output()?.stdout;
         let recipe = format!("{}{:?}{}{}", env::var("TARGET")?, self.assembly, self.os, include_str!("mod.rs"));
         let key = digest([recipe.as_bytes(), &version]);
         // A build into an empty MANIMGX_SOURCES gathers everything, whatever it compiles.
@@ -175,19 +164,4 @@ impl Target {
             jobs.into_iter().map(|job| job.join().map_err(|_| "NASM's thread panicked")?).collect()
         })
     }
-}
-
-/// Tells Cargo to link x264 and the shim.
-pub fn link() -> Result<()> {
-    println!("cargo::rerun-if-changed=x264");
-    let target = Target::of_cargo()?;
-    if target.assembly == Assembly::None {
-        println!("cargo::warning=x264 is built without assembly, so videos take several times longer to encode");
-    }
-    let library = target.library()?;
-    cc::Build::new().include(&library).file("x264/shim.c").try_compile("manimgx_shim")?;
-    let name = if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" { "manimgx_x264.lib" } else { "libmanimgx_x264.a" };
-    fs::copy(library.join("libx264.a"), Path::new(&env::var("OUT_DIR")?).join(name))?;
-    println!("cargo::rustc-link-lib=static=manimgx_x264");
-    Ok(())
 }

@@ -175,3 +175,10 @@ pub fn run(command: &mut Command) -> Result<String> {
         Err(format!("{program} failed: {}", String::from_utf8_lossy(&output.stderr).trim()).into())
     }
 }
+
+/// Fails the build with a readable message.
+pub fn report(outcome: Result<()>) {
+    if let Err(error) = outcome {
+        format!("x264 cannot be built.\n{error}").lines().for_each(|line| println!("cargo::error={line}"));
+    }
+}

@@ -85,6 +85,10 @@ pub struct Pacer {
 }
 
 impl Pacer {
+    pub fn new(_settings: &Settings) -> Self {
+        Self::default()
+    }
+
     /// A shot has gone to the renderer.
     pub fn expect(&mut self, shot: Shot) {
         self.drawing.push_back(shot);

@@ -159,7 +159,7 @@ impl Format {
     ) -> Result<(), Error> {
         let (plan, create) = (film.0, || File::create(path).map(BufWriter::new));
         let (codec, quicktime) = match self {
-            Self::H264 { quicktime, .. } => (movie::h264(plan, movie::avcc(&coded.headers)?), *quicktime),
+            Self::H264 { quicktime, .. } => (movie::h264(plan, &coded.headers)?, *quicktime),
             Self::Animation => (rle::codec(plan)?, true),
             Self::Gif => return gif::write(plan, &coded, spool, create()?),
             Self::Pictures => {

@@ -46,7 +46,7 @@ impl Encoder {
         // SAFETY: the preset ends in a NUL and the options in two, and the shim keeps neither.
         let shim = unsafe { shim_open(plan.size.x as c_int, plan.size.y as c_int, preset.as_ptr(), options.as_ptr()) };
         let shim = shim.ok_or_else(|| Error::Refused(format!("x264 refuses the options {:?}.", settings.options)))?;
-        let (pacer, effort) = (Pacer::default(), Effort::default());
+        let (pacer, effort) = (Pacer::new(settings), Effort::default());
         let mut encoder = Self { shim, plan: *plan, pacer, analyse_all: settings.analyse_all, effort };
         // SAFETY: the shim is open.
         let headers = encoder.packet(unsafe { shim_headers(shim) })?;

@@ -5,7 +5,7 @@ mod track;
 
 use std::io::{Read, Seek, Write};
 
-use mp4_atom::{self as atom, Codec, Encode, FourCC};
+use mp4_atom::{self as atom, Atom, Codec, Encode, FourCC};
 
 use self::track::{Track, interleave, trak};
 use super::{Error, Packet, Plan, Sample, Spool, aac};
@@ -25,19 +25,23 @@ pub fn visual(plan: &Plan, depth: u16) -> atom::Visual {
     atom::Visual { data_reference_index: 1, width, height, depth, ..Default::default() }
 }
 
-/// The sample entry for H.264 with this configuration record.
-pub fn h264(plan: &Plan, avcc: atom::Avcc) -> Codec {
+/// The sample entry for H.264. `headers` is a configuration record, as WebCodecs gives, or
+/// parameter sets, as x264 does.
+pub fn h264(plan: &Plan, mut headers: &[u8]) -> Result<Codec, Error> {
+    // A record starts with its version, and parameter sets with the top byte of a length.
+    let is_record = headers.first() == Some(&1);
+    let avcc = if is_record { atom::Avcc::decode_body(&mut headers).map_err(Error::encoder)? } else { avcc(headers)? };
     let colr = atom::Colr::Nclx {
         colour_primaries: 1,
         transfer_characteristics: 13,
         matrix_coefficients: 1,
         full_range_flag: false,
     };
-    Codec::Avc1(atom::Avc1 { visual: visual(plan, 24), avcc, colr: Some(colr), ..Default::default() })
+    Ok(Codec::Avc1(atom::Avc1 { visual: visual(plan, 24), avcc, colr: Some(colr), ..Default::default() }))
 }
 
 /// The configuration record for a sequence and a picture parameter set, each after its 4-byte length.
-pub fn avcc(headers: &[u8]) -> Result<atom::Avcc, Error> {
+fn avcc(headers: &[u8]) -> Result<atom::Avcc, Error> {
     let split = || {
         let (length, rest) = headers.split_first_chunk()?;
         let (sequence, rest) = rest.split_at_checked(u32::from_be_bytes(*length) as usize)?;
