@@ -19,6 +19,8 @@ mod plan;
 mod spool;
 #[cfg(feature = "x264")]
 mod svg;
+#[cfg(test)]
+mod tests;
 
 #[cfg(feature = "x264")]
 pub use export::{Export, Report};

@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 import sys
 from argparse import Namespace
+from itertools import pairwise
 from pathlib import Path
 from typing import cast
 
+from manimgx._engine.video import Film
 from manimgx.cli import source
 from manimgx.cli.arguments import QUALITIES
 from manimgx.cli.progress import Bar
 from manimgx.config import config
-from manimgx.export import media, writers
+from manimgx.export import media
 from manimgx.export.options import HONOURED, Options, Report, format_of, refuse
-from manimgx.export.rendering import Recording, Sink, export
+from manimgx.export.recording import Recording, Sink, from_chunks
+from manimgx.export.rendering import export
 
 _GIF_RATE = 50
 
@@ -86,40 +89,57 @@ def _options(arguments: Namespace, path: Path) -> Options:
     )
 
 
+class _NothingPlays(Exception):
+    """The scene is a picture."""
+
+
 def _render(name: str, recording: Recording, arguments: Namespace) -> None:
-    path = _named_path(arguments)
-    chunks: list[bytes] = []
-    default = path is None
-    path = path or media.default_path(name, digits=arguments.zero_pad, still=arguments.at is not None)
+    named = _named_path(arguments)
+    path = named or media.default_path(name, digits=arguments.zero_pad, still=arguments.at is not None)
     if path.exists() and path.samefile(arguments.file):
         raise refuse(f"{path} is the file being read. Choose another name for the output.")
+    may_be_picture = not named and format_of(path) in ("mp4", "mov") and config.format in (None, "auto")
+    if not may_be_picture and not arguments.save_sections:
+        _export(name, recording, path, _options(arguments, path), arguments)
+    else:
+        chunks: list[bytes] = []
+        film = Film()
 
-    def replay(sink: Sink) -> None:
-        sink(b"".join(chunks))
+        def keeping(sink: Sink) -> None:
+            def keep(chunk: bytes) -> None:
+                sink(chunk)
+                film.feed(chunk)
+                chunks.append(chunk)
 
-    report = _export(name, recording, path, _options(arguments, path), arguments, chunks)
-    if default and report.duration == 0 and format_of(path) in ("mp4", "mov") and not arguments.format:
-        # As in Manim, a scene that plays nothing is a picture.
-        picture = media.default_path(name, still=True)
-        report = _export(name, replay, picture, _options(arguments, picture), arguments)
-    if arguments.save_sections:
-        sections = writers.read(replay, lambda done, length: None).outline()["sections"]
-        starts = ([] if sections and sections[0][0] == 0 else [(0.0, "start")]) + sections
-        ends = [start for start, _ in starts[1:]] + [report.duration]
-        parts = [(start, end, title) for (start, title), end in zip(starts, ends, strict=True) if start < end]
-        for index, (start, end, title) in enumerate(parts):
-            safe = re.sub(r"[^\w-]+", "_", title)[:80]
-            part = path.parent / "sections" / f"{path.stem}_{index:04}_{safe}{path.suffix}"
-            _export(title, replay, part, _options(arguments, part) | {"start": start, "end": end}, arguments)
-    if arguments.preview and report.path:
-        _open(report.path.parent if format_of(report.path) == "pictures" else report.path)
+            recording(keep)
+            if may_be_picture and film.duration == 0:
+                raise _NothingPlays
+
+        try:
+            _export(name, keeping, path, _options(arguments, path), arguments)
+        except _NothingPlays:
+            path = media.default_path(name, still=True)
+            _export(name, from_chunks(chunks), path, _options(arguments, path), arguments)
+        if arguments.save_sections:
+            _render_sections(film, from_chunks(chunks), path, arguments)
+    if arguments.preview:
+        _open(path.parent if format_of(path) == "pictures" else path)
 
 
-def _export(
-    name: str, recording: Recording, path: Path, options: Options, arguments: Namespace, kept: list[bytes] | None = None
-) -> Report:
+def _render_sections(film: Film, recording: Recording, path: Path, arguments: Namespace) -> None:
+    if "start" not in HONOURED[format_of(path)]:
+        raise refuse(f"A {path.suffix} file holds its sections, and cannot be cut into them.")
+    sections = [(0.0, "start"), *film.outline()["sections"], (film.duration, "")]
+    parts = [(start, end, title) for (start, title), (end, _) in pairwise(sections) if start < end]
+    for index, (start, end, title) in enumerate(parts):
+        safe = re.sub(r"[^\w-]+", "_", title)[:60]
+        part = path.parent / "sections" / f"{path.stem}_{index:04}_{safe}{path.suffix}"
+        _export(title, recording, part, _options(arguments, part) | {"start": start, "end": end}, arguments)
+
+
+def _export(name: str, recording: Recording, path: Path, options: Options, arguments: Namespace) -> None:
     with Bar(name, arguments.progress_bar != "none") as bar:
-        report = export(recording, path, options, take=None if kept is None else kept.append, progress=bar)
+        report = export(recording, path, options, progress=bar)
     if arguments.verbosity not in ("ERROR", "CRITICAL"):
         for warning in report.warnings:
             print(f"Warning: {warning}", file=sys.stderr)
@@ -129,7 +149,6 @@ def _export(
         print(json.dumps(report._asdict(), default=str))
     elif arguments.verbosity in ("DEBUG", "INFO"):
         print(_summary(report))
-    return report
 
 
 def _summary(report: Report) -> str:

@@ -11,7 +11,7 @@ from manimgx._engine.video import ExportError
 from manimgx.cli.arguments import QUALITIES
 from manimgx.config import config, load_folder
 from manimgx.export.options import refuse
-from manimgx.export.rendering import Recording, Sink, from_file
+from manimgx.export.recording import Recording, Sink, from_file
 
 if TYPE_CHECKING:
     from manimgx.scene import Scene

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from manimgx.export.options import VIDEOS, Options, Report, cut_of, format_of, unhonoured
+from manimgx.export.recording import Progress, Recording, Sink, from_chunks, from_file, unwatched
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,11 +20,6 @@ if TYPE_CHECKING:
 
     FrameSink = Callable[[NDArray[np.uint8]], object]
 
-Sink = Callable[[bytes], None]
-Recording = Callable[[Sink], object]
-"""Hands a take to a sink, piece by piece."""
-Progress = Callable[[float, float | None], None]
-"""Is told the seconds of film done, and of how many once that is known."""
 
 
 def render(
@@ -52,17 +48,6 @@ def render(
     return report
 
 
-def from_file(path: Path) -> Recording:
-    """The recording that a take's file holds."""
-
-    def recording(sink: Sink) -> None:
-        with path.open("rb") as file:
-            while chunk := file.read(1 << 20):
-                sink(chunk)
-
-    return recording
-
-
 def export(
     source: Recording,
     path: Path | None,
@@ -70,7 +55,7 @@ def export(
     *,
     take: Sink | None = None,
     frames: FrameSink | None = None,
-    progress: Progress = lambda done, length: None,
+    progress: Progress = unwatched,
 ) -> Report:
     """Export a recording. Warnings are left in the report."""
     began, report, chunks = time.perf_counter(), Report(), []
@@ -96,7 +81,7 @@ def export(
     if frames is not None:
         from manimgx.export import writers
 
-        film = writers.read(lambda sink: sink(b"".join(chunks)), progress)
+        film = writers.read(from_chunks(chunks))
         drawn = writers.frames(film, options, frames, progress)
         report = drawn if path is None else report
     return report._replace(seconds=time.perf_counter() - began)

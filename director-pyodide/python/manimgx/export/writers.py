@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING
 
 from manimgx._engine.video import Export, Film
 from manimgx.export.options import NUMBER, Cut, Options, Report, cut_of, refuse
+from manimgx.export.recording import Progress, Recording, from_chunks, unwatched
 
 if TYPE_CHECKING:
-    from manimgx.export.rendering import FrameSink, Progress, Recording
+    from manimgx.export.rendering import FrameSink
 
 
-def read(recording: Recording, progress: Progress, also: Callable[[bytes], object] = len) -> Film:
+def read(recording: Recording, progress: Progress = unwatched, also: Callable[[bytes], object] | None = None) -> Film:
     """The whole film."""
     film = Film()
 
     def sink(chunk: bytes) -> None:
         film.feed(chunk)
-        also(chunk)
+        if also:
+            also(chunk)
         progress(film.duration, None)
 
     recording(sink)
@@ -39,6 +41,17 @@ def describe(film: Film, cut: Cut) -> Report:
 def take(recording: Recording, path: Path, progress: Progress) -> Report:
     with path.open("wb") as file:
         return describe(read(recording, progress, file.write), Cut())
+
+
+def page(recording: Recording, path: Path, options: Options, progress: Progress) -> Report:
+    from manimgx.export import page
+
+    chunks: list[bytes] = []
+    script, film = page.player(), read(recording, progress, chunks.append)
+    report, title = describe(film, Cut()), film.outline()["scene"] or path.stem
+    text = page.page(script, b"".join(chunks), title, report.resolution, options.get("slides", False))
+    path.write_text(text, encoding="utf-8")
+    return report
 
 
 def still(recording: Recording, path: Path, options: Options, progress: Progress) -> Report:
@@ -73,9 +86,7 @@ def video(recording: Recording, path: Path, format: str, options: Options, progr
     if "section" in options or "plays" in options:
         chunks: list[bytes] = []
         cut = cut_of(options, read(recording, progress, chunks.append).outline())
-
-        def recording(sink: Callable[[bytes], None]) -> None:
-            sink(b"".join(chunks))
+        recording = from_chunks(chunks)
 
     target = path.with_name("frames") if format == "pictures" else path
     settings = options.get("preset"), options.get("crf"), options.get("x264", ""), options.get("analyse_all", False)
