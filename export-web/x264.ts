@@ -47,7 +47,8 @@ export async function openX264(module: ArrayBuffer, video: Video): Promise<Encod
   const headers = bytes(checked(x264.shim_headers(shim), 1));
   const samples: Sample[] = [];
   const collect = (size: number) =>
-    checked(size, 0) && samples.push({ bytes: bytes(size), frame: x264.shim_frame(shim), key: !!x264.shim_is_key(shim) });
+    checked(size, 0) &&
+    samples.push({ bytes: bytes(size), frame: x264.shim_frame(shim), key: !!x264.shim_is_key(shim) });
   return {
     samples,
     encode(luma, chroma, stride, changed, cue) {

@@ -181,7 +181,11 @@ class Talk(Scene):
         self.wait()
 """)
     facts = json.loads(manimgx("inspect talk.py --json --storyboard board.png"))
-    assert [(play["start"], play["end"], play["line"]) for play in facts["plays"]] == [(0, 0.5, 8), (0.5, 1.5, 10), (1.5, 2.5, 11)]
+    assert [(play["start"], play["end"], play["line"]) for play in facts["plays"]] == [
+        (0, 0.5, 8),
+        (0.5, 1.5, 10),
+        (1.5, 2.5, 11),
+    ]
     assert facts["sections"][-1] == {"start": 0.5, "name": "Trouble"}
     assert facts["problems"] == [
         {"kind": "overlap", "time": 1.5, "texts": ["Title", "Over"], "line": 10},

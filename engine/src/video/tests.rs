@@ -42,7 +42,8 @@ fn only_changes_and_the_last_frame_are_drawn_however_the_take_arrives() {
 
 #[test]
 fn a_part_leaves_out_its_end_unless_that_is_the_films() {
-    let part = |start, end| Cut { start: Time::from_seconds(start), end: Some(Time::from_seconds(end)), ..Cut::default() };
+    let part =
+        |start, end| Cut { start: Time::from_seconds(start), end: Some(Time::from_seconds(end)), ..Cut::default() };
     assert_eq!(shots(part(1.15, 2.0), 1), [0, 1, 7]);
     assert_eq!(shots(part(2.0, 3.0), 1), [0, 10]);
     assert_eq!(shots(Cut { constant_rate: true, ..part(0.0, 0.4) }, 1), [0, 1, 2, 3]);
@@ -51,7 +52,10 @@ fn a_part_leaves_out_its_end_unless_that_is_the_films() {
 #[test]
 fn rates_are_exact_fractions() {
     let rate = |fps| Plan::new(Cut { fps: Some(fps), ..Cut::default() }, HEADER).unwrap().rate();
-    assert_eq!([60.0, 12.5, 29.97, 24_000.0 / 1001.0].map(rate), [(60_000, 1000), (12_500, 1000), (30_000, 1001), (24_000, 1001)]);
+    assert_eq!(
+        [60.0, 12.5, 29.97, 24_000.0 / 1001.0].map(rate),
+        [(60_000, 1000), (12_500, 1000), (30_000, 1001), (24_000, 1001)]
+    );
 }
 
 #[test]

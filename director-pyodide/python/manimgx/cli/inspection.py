@@ -13,7 +13,11 @@ from manimgx.cli import layout, source, storyboard
 from manimgx.cli.progress import Bar
 from manimgx.export import writers
 
-_COMPLAINTS = {"overlap": "{} overlaps {}", "cut off": "{} is cut off by the frame", "outside": "{} is outside the frame"}
+_COMPLAINTS = {
+    "overlap": "{} overlaps {}",
+    "cut off": "{} is cut off by the frame",
+    "outside": "{} is outside the frame",
+}
 
 
 def run(arguments: Namespace) -> int:
@@ -65,7 +69,9 @@ def _lines(facts: dict[str, Any]) -> list[str]:
 
     events = [(each["start"], f"section {quoted(each['name'])}") for each in facts["sections"]]
     for number, play in enumerate(facts["plays"]):
-        events.append((play["start"], f"  {number:>3}  {play['label']}, {play['end'] - play['start']:g} s{where(play)}"))
+        events.append(
+            (play["start"], f"  {number:>3}  {play['label']}, {play['end'] - play['start']:g} s{where(play)}")
+        )
     events += [(each["start"], f"       caption {quoted(each['text'])}") for each in facts["captions"]]
     events += [(each["start"], "       sound") for each in facts["sounds"]]
     width, height = facts["resolution"]

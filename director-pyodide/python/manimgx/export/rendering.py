@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     FrameSink = Callable[[NDArray[np.uint8]], object]
 
 
-
 def render(
     scene: Scene | str | os.PathLike[str],
     output: str | os.PathLike[str] | None = None,
