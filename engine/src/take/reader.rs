@@ -1,0 +1,170 @@
+//! Reads a take while it arrives, and gives its frames in any order.
+
+use std::sync::Arc;
+
+use super::chunk::{self, Inlet, kind};
+use super::reel::Reel;
+use super::{Ending, Error, Header, Limit, Note, Sound, cast, check};
+use crate::frame::Frame;
+use crate::moment::Pose;
+use crate::time::Time;
+
+/// A film, kept as it was coded. A clone shares those bytes, and seeks on its own.
+#[derive(Clone, Default)]
+pub struct Take {
+    inlet: Inlet,
+    contents: Contents,
+    size: u64,
+    fault: Option<Error>,
+}
+
+#[derive(Clone, Default)]
+struct Contents {
+    header: Option<Header>,
+    reel: Reel,
+    duration: Time,
+    notes: Vec<Note>,
+    note_bytes: u64,
+    files: Vec<Arc<[u8]>>,
+    sounds: Vec<Sound>,
+    ending: Option<Ending>,
+}
+
+impl Take {
+    /// Reads a whole take.
+    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        let mut take = Self::default();
+        take.feed(bytes)?;
+        take.finish()?;
+        Ok(take)
+    }
+
+    /// Takes the next bytes, cut anywhere. After an error no more are taken, but what came before still plays.
+    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        if self.fault.is_none() {
+            self.size += bytes.len() as u64;
+            self.fault = self.inlet.feed(bytes, |kind, body| self.contents.accept(kind, body)).err();
+        }
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
+    /// Says that no more bytes will come. What has arrived still plays, even if this fails.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        if self.fault.is_none() && self.contents.ending.is_none() {
+            self.fault = Some(if self.inlet.is_unused() { Error::NotATake } else { Error::CutShort });
+        }
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
+    /// Adopts what `leader` has been fed since this was cloned from it, and keeps its own place.
+    pub fn catch_up(&mut self, leader: &Self) {
+        if (self.size, &self.fault) != (leader.size, &leader.fault) {
+            let mut reel = std::mem::take(&mut self.contents.reel);
+            reel.catch_up(&leader.contents.reel);
+            *self = leader.clone();
+            self.contents.reel = reel;
+        }
+    }
+
+    /// How many bytes have been fed.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    pub fn header(&self) -> Option<Header> {
+        self.contents.header
+    }
+
+    /// How much of the film has arrived.
+    pub fn duration(&self) -> Time {
+        self.contents.duration
+    }
+
+    /// Until it has, [`Take::frame_at`] gives [`Error::Empty`].
+    pub fn has_picture(&self) -> bool {
+        !self.contents.reel.is_empty()
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.contents.ending.as_ref()
+    }
+
+    pub fn notes(&self) -> &[Note] {
+        &self.contents.notes
+    }
+
+    pub fn sounds(&self) -> &[Sound] {
+        &self.contents.sounds
+    }
+
+    /// A time past the duration shows the picture at the duration. Playing on decodes only what is new.
+    pub fn frame_at(&mut self, time: Time) -> Result<Frame, Error> {
+        let time = time.min(self.duration());
+        Ok(self.contents.reel.seek(time)?.0.frame_at(time))
+    }
+
+    /// The picture at `time` is held until then: `time` itself while something moves.
+    /// `None` if it is held to the end of what has arrived, or cannot be read.
+    pub fn next_change(&mut self, time: Time) -> Option<Time> {
+        let duration = self.duration();
+        let (moment, next) = self.contents.reel.seek(time).ok().filter(|_| time < duration)?;
+        let starts = cast::poses(moment).take_while(|_| !moment.stepped).filter_map(|pose| match pose {
+            Pose::Moving(tween) if time < tween.timing.start + tween.timing.duration => {
+                Some(time.max(tween.timing.start))
+            }
+            _ => None,
+        });
+        starts.filter(|&start| start <= duration).chain(next).min()
+    }
+
+    #[cfg(test)]
+    pub(super) fn cached_weight(&self) -> u64 {
+        self.contents.reel.library.decoded_weight()
+    }
+}
+
+impl Contents {
+    fn accept(&mut self, kind: u8, body: &[u8]) -> Result<(), Error> {
+        if self.ending.is_some() || self.header.is_none() != (kind == kind::HEADER) {
+            return Err(Error::Damaged("its chunks are out of order"));
+        }
+        match kind {
+            kind::HEADER => {
+                let header = chunk::parse(body)?.0;
+                check::header(header, Error::Damaged)?;
+                self.header = Some(header);
+            }
+            kind::BLOCK => self.reel.library.add(body)?,
+            kind::MOMENTS => self.duration = self.duration.max(self.reel.add(body)?),
+            kind::REACH => self.reach(chunk::parse(body)?.0)?,
+            kind::NOTE => {
+                self.note_bytes += body.len() as u64;
+                Limit::NOTES.check(self.note_bytes)?;
+                self.notes.extend(chunk::parse(body).ok().map(|(note, _)| note));
+            }
+            kind::FILE => self.files.push(body.into()),
+            kind::SOUND => {
+                let (start, gain, index): (Time, f64, u32) = chunk::parse(body)?.0;
+                Limit::SOUNDS.check(self.sounds.len() as u64 + 1)?;
+                check::sound(start, gain, Error::Damaged)?;
+                let file = self.files.get(index as usize).ok_or(Error::Damaged("a sound's file is missing"))?;
+                self.sounds.push(Sound { start, gain, file: file.clone() });
+            }
+            kind::END => {
+                Limit::NOTES.check(body.len() as u64)?;
+                let ending: Ending = chunk::parse(body)?.0;
+                self.reach(ending.duration)?;
+                self.ending = Some(Ending { duration: self.duration, ..ending });
+            }
+            kind::OPTIONAL.. => {}
+            _ => return Err(Error::Damaged("a chunk is of an unknown kind")),
+        }
+        Ok(())
+    }
+
+    fn reach(&mut self, time: Time) -> Result<(), Error> {
+        check::time(time)?;
+        self.duration = self.duration.max(time);
+        Ok(())
+    }
+}

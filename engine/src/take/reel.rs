@@ -1,0 +1,123 @@
+//! The chunks of moments, kept as they came, and a cursor that decodes its way along them.
+
+use std::sync::Arc;
+
+use super::asset::Library;
+use super::cast::Cast;
+use super::chunk::{self, Span};
+use super::column::{Column, Source};
+use super::{Error, Limit, check};
+use crate::moment::Moment;
+use crate::time::Time;
+
+const OUT_OF_ORDER: Error = Error::Damaged("its moments are out of order");
+
+#[derive(Clone)]
+struct Chunk {
+    span: Span,
+    /// The chunk that its stretch begins with.
+    key: usize,
+    columns: Arc<[u8]>,
+}
+
+#[derive(Default)]
+pub struct Reel {
+    pub library: Library,
+    chunks: Vec<Chunk>,
+    cursor: Option<Box<Cursor>>,
+}
+
+/// Shares the bytes and the decoded assets, but finds its own place.
+impl Clone for Reel {
+    fn clone(&self) -> Self {
+        Self { library: self.library.clone(), chunks: self.chunks.clone(), cursor: None }
+    }
+}
+
+struct Cursor {
+    cast: Cast,
+    checked: bool,
+    chunk: usize,
+    source: Source,
+    /// How many of the chunk's moments are unread, and the time of the first of them.
+    left: u32,
+    next: Time,
+}
+
+impl Cursor {
+    fn open(cast: Cast, chunks: &[Chunk], chunk: usize, allowance: u64) -> Result<Box<Self>, Error> {
+        let Chunk { span, columns, .. } = &chunks[chunk];
+        let mut source = Source::unpack(columns, allowance)?;
+        if source.unsigned(Column::COUNTS)? != 0 {
+            return Err(OUT_OF_ORDER);
+        }
+        Ok(Box::new(Self { cast, checked: false, chunk, source, left: span.count, next: span.first }))
+    }
+
+    fn step(&mut self, span: Span, library: &mut Library) -> Result<(), Error> {
+        self.cast.read(self.next, library, &mut self.source)?;
+        (self.checked, self.left) = (false, self.left - 1);
+        if self.left == 0 {
+            return self.source.expect_end();
+        }
+        self.next = self.next + Time(self.source.unsigned(Column::COUNTS)?);
+        if self.next > span.last { Err(OUT_OF_ORDER) } else { Ok(()) }
+    }
+}
+
+impl Reel {
+    /// Gives the time of the chunk's last moment.
+    pub fn add(&mut self, body: &[u8]) -> Result<Time, Error> {
+        let (span, columns) = chunk::parse::<Span>(body)?;
+        let before = self.chunks.last();
+        if span.count == 0 || span.last < span.first || before.is_some_and(|before| span.first < before.span.last) {
+            return Err(OUT_OF_ORDER);
+        }
+        check::time(span.last)?;
+        let key = if span.key { self.chunks.len() } else { before.ok_or(OUT_OF_ORDER)?.key };
+        self.chunks.push(Chunk { span, key, columns: columns.into() });
+        Ok(span.last)
+    }
+
+    pub fn catch_up(&mut self, leader: &Self) {
+        self.chunks.extend(leader.chunks.iter().skip(self.chunks.len()).cloned());
+        self.library.catch_up(&leader.library);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
+    /// The moment that holds at `time`, and when the next one begins. The first moment also holds before its time.
+    pub fn seek(&mut self, time: Time) -> Result<(&Moment, Option<Time>), Error> {
+        let time = time.max(self.chunks.first().ok_or(Error::Empty)?.span.first);
+        let goal = self.chunks.partition_point(|chunk| chunk.span.first <= time) - 1;
+        let key = self.chunks[goal].key;
+        let mut cursor =
+            match self.cursor.take().filter(|cursor| cursor.chunk >= key && cursor.cast.moment.time <= time) {
+                Some(cursor) => cursor,
+                None => {
+                    self.library.begin_stretch();
+                    Cursor::open(Cast::default(), &self.chunks, key, Limit::DECODED.most)?
+                }
+            };
+        loop {
+            if cursor.left > 0 && cursor.next <= time {
+                cursor.step(self.chunks[cursor.chunk].span, &mut self.library)?;
+            } else if cursor.left == 0 && cursor.chunk < goal {
+                let Cursor { cast, chunk, source, .. } = *cursor;
+                let allowance = source.allowance;
+                drop(source);
+                cursor = Cursor::open(cast, &self.chunks, chunk + 1, allowance)?;
+            } else {
+                break;
+            }
+        }
+        if !std::mem::replace(&mut cursor.checked, true) {
+            check::moment(&cursor.cast.moment, Error::Damaged)?;
+        }
+        let later = self.chunks.get(goal + 1).map(|chunk| chunk.span.first);
+        let next = if cursor.left > 0 { Some(cursor.next) } else { later };
+        Ok((&self.cursor.insert(cursor).cast.moment, next))
+    }
+}

@@ -1,0 +1,124 @@
+//! Bytes that no writer gave.
+
+use glam::DVec3;
+
+use super::films::{medley, white};
+use super::record;
+use crate::geometry::{Shape, Topology};
+use crate::moment::Pose;
+use crate::take::chunk::{self, Outlet, PREAMBLE, Span, kind};
+use crate::take::column::{Column, Press, Sink, Source};
+use crate::take::{Error, Header, Limit, Take, fuzz, sample};
+use crate::time::Time;
+
+fn refusal(bytes: &[u8]) -> Error {
+    Take::read(bytes).and_then(|mut take| take.frame_at(Time::ZERO)).unwrap_err()
+}
+
+#[test]
+fn each_fault_has_its_own_error() {
+    let bytes = record(&medley(2, 60), 1.0);
+    assert_eq!(refusal(b""), Error::NotATake);
+    assert_eq!(refusal(b"<!doctype html>"), Error::NotATake);
+    assert_eq!(refusal(&[&bytes[..8], &[2, 0, 0, 0]].concat()), Error::Newer(2));
+    assert!((1..bytes.len()).step_by(101).all(|length| refusal(&bytes[..length]) == Error::CutShort));
+    let mut cut = Take::default();
+    cut.feed(&bytes[..bytes.len() - 20]).unwrap();
+    assert_eq!(cut.finish(), Err(Error::CutShort));
+    assert_eq!(cut.frame_at(Time(99)), Take::read(&bytes).unwrap().frame_at(Time(99)));
+    for place in (0..bytes.len()).step_by(37) {
+        let mut flipped = bytes.clone();
+        flipped[place] ^= 4;
+        assert!(Take::read(&flipped).is_err());
+    }
+}
+
+/// The take with its columns stored as they are, so that a mutation meets more than the inflater.
+fn unpacked(bytes: &[u8]) -> Vec<u8> {
+    let (mut outlet, mut rest) = (Outlet::new(), &bytes[PREAMBLE..]);
+    while let Some((kind, body, length)) = chunk::split(rest).unwrap() {
+        let mut columns = match kind {
+            kind::MOMENTS => chunk::parse::<Span>(body).unwrap().1,
+            kind::BLOCK => chunk::parse::<(u32, u64)>(body).unwrap().1,
+            _ => &[],
+        };
+        let mut plain = body[..body.len() - columns.len()].to_vec();
+        while let Ok(((index, length, stored), after)) = chunk::parse::<(u8, u32, u32)>(columns) {
+            let (packed, after) = after.split_at(stored as usize);
+            chunk::append(&(index, length, length), &mut plain);
+            plain.extend(if stored == length {
+                packed.to_vec()
+            } else {
+                miniz_oxide::inflate::decompress_to_vec(packed).unwrap()
+            });
+            columns = after;
+        }
+        outlet.chunk(kind, &plain);
+        rest = &rest[length..];
+    }
+    outlet.bytes
+}
+
+#[test]
+fn mutated_takes_play_or_are_refused() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let (mut whole, mut broken) = (0, 0);
+    for seed in 0..10 {
+        let bytes = unpacked(&record(&medley(seed, 24), 0.4));
+        assert_eq!(fuzz::play(&bytes), 10);
+        for _ in 0..200 {
+            let mut mutant = bytes.clone();
+            for _ in 0..random.usize(1..4) {
+                let place = random.usize(PREAMBLE..mutant.len());
+                mutant[place] = [random.u8(..), random.u8(..8), 0xff, mutant[place] ^ 1][random.usize(..4)];
+            }
+            *if fuzz::play(&fuzz::reseal(&mutant)) == 10 { &mut whole } else { &mut broken } += 1;
+        }
+    }
+    assert!(whole > 100 && broken > 100, "{whole} played and {broken} did not");
+}
+
+/// A take of one chunk of `count` moments.
+fn forged(count: u32, write: impl FnOnce(&mut Sink)) -> Vec<u8> {
+    let (mut outlet, mut sink) = (Outlet::new(), Sink::default());
+    let mut body = chunk::to_bytes(&Span { key: true, count, first: Time::ZERO, last: Time::ZERO });
+    write(&mut sink);
+    sink.pack(&mut Press::default(), &mut body);
+    outlet.chunk(kind::HEADER, &chunk::to_bytes(&Header::default()));
+    outlet.chunk(kind::MOMENTS, &body);
+    outlet.chunk(kind::END, &[0, 0]);
+    outlet.bytes
+}
+
+#[test]
+fn small_files_that_claim_much_are_refused_by_name() {
+    let moment = |modes: &[u8], counts: &[usize]| {
+        forged(1, |sink| {
+            sink.bytes(Column::MODES).extend(modes);
+            sink.bytes(Column::CURVES).push(0);
+            counts.iter().for_each(|&count| sink.count(count));
+        })
+    };
+    assert_eq!(refusal(&moment(&[0], &[0, 17])), Error::OverLimit(Limit::INSETS));
+    assert_eq!(refusal(&moment(&[2, 0], &[0, 0, 1 << 29])), Error::OverLimit(Limit::OBJECTS));
+    assert_eq!(refusal(&moment(&[0, 1, 0, 0, 2 << 4], &[0, 0, 1 << 29])), Error::OverLimit(Limit::DECODED));
+    let endless = forged(u32::MAX, |sink| {
+        sink.bytes(Column::MODES).resize(1 << 20, 0);
+        sink.bytes(Column::COUNTS).resize(1 << 20, 0);
+    });
+    assert_eq!(refusal(&endless), Error::OverLimit(Limit::DECODED));
+    let bomb = Source::unpack(&chunk::to_bytes(&(0_u8, u32::MAX, 0_u32)), 0);
+    assert_eq!(bomb.err(), Some(Error::OverLimit(Limit::CHUNK)));
+}
+
+#[test]
+fn writers_refuse_what_readers_would() {
+    let record =
+        |header, poses: Vec<Pose>, seconds| sample::record(header, [sample::moment(0.0, poses)], seconds).unwrap_err();
+    let header = Header::default();
+    assert_eq!(record(Header { width: 20_000, ..header }, vec![], 1.0), Error::OverLimit(Limit::SIDE));
+    assert!(matches!(record(Header { fps: f64::NAN, ..header }, vec![], 1.0), Error::Invalid(_)));
+    assert_eq!(record(header, vec![], 1e6).to_string(), "This film is over the limit of 86400 seconds.");
+    let cloud = Pose::Still(white(Shape::new(Topology::Dots, vec![DVec3::ZERO; 10_000])));
+    assert_eq!(record(header, vec![cloud; 10_000], 1.0), Error::OverLimit(Limit::POINTS));
+}
