@@ -35,7 +35,7 @@ pub struct Statistics {
     pub renderer: &'static str,
     /// How long the screen's thread spent on a frame.
     pub frame_seconds: f64,
-    pub memory_bytes: u64,
+    pub memory_bytes: Option<u64>,
 }
 
 /// What the last picture showed.

@@ -8,7 +8,7 @@ mod mix;
 mod priming;
 mod resample;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::take::Sound;
 use crate::time::Time;
 
-fn wav(rate: u32, channels: u16, seconds: f64, wave: impl Fn(f64) -> f64) -> Arc<[u8]> {
+pub fn wav(rate: u32, channels: u16, seconds: f64, wave: impl Fn(f64) -> f64) -> Arc<[u8]> {
     let sample = |index: u32| ((32767.0 * wave(f64::from(index) / f64::from(rate))) as i16).to_le_bytes();
     let count = (seconds * f64::from(rate)) as u32;
     let data: Vec<u8> = (0..count).flat_map(|index| sample(index).repeat(channels.into())).collect();
