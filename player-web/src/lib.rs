@@ -69,7 +69,11 @@ impl Engine {
     #[wasm_bindgen(js_name = recordFrameTime)]
     pub fn record_frame_time(&mut self, frame_seconds: f64) {
         let renderer = self.canvas.as_ref().map_or("", Canvas::renderer_name);
-        self.player.record_statistics(Statistics { renderer, frame_seconds, memory_bytes: Some(memory_bytes() as u64) });
+        self.player.record_statistics(Statistics {
+            renderer,
+            frame_seconds,
+            memory_bytes: Some(memory_bytes() as u64),
+        });
     }
 
     pub fn wake(&mut self, now: f64) -> Option<f64> {

@@ -37,11 +37,17 @@ pub enum Error {
 fn screen_error(error: impl ToString) -> Error {
     // winit puts the place in its own source before the cause.
     let text = error.to_string();
-    Error::Screen(text.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |cut| cut.1).into())
+    Error::Screen(
+        text.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |cut| cut.1).into(),
+    )
 }
 
 /// Runs until the window is closed. Only a process's main thread may call it, and only once.
-pub fn run(options: Options, mut messages: impl Read + Send + 'static, asks: impl Write + 'static) -> Result<(), Error> {
+pub fn run(
+    options: Options,
+    mut messages: impl Read + Send + 'static,
+    asks: impl Write + 'static,
+) -> Result<(), Error> {
     let events = EventLoop::with_user_event().build().map_err(screen_error)?;
     let inbox = events.create_proxy();
     std::thread::spawn(move || {

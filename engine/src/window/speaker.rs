@@ -86,7 +86,10 @@ mod device {
     pub use cpal::Stream;
     use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-    pub(super) fn open(mut follower: super::Follower, origin: super::Instant) -> Result<Stream, Box<dyn std::error::Error>> {
+    pub(super) fn open(
+        mut follower: super::Follower,
+        origin: super::Instant,
+    ) -> Result<Stream, Box<dyn std::error::Error>> {
         let device = cpal::default_host().default_output_device().ok_or("there is no device to play it on.")?;
         let config: cpal::StreamConfig = device.default_output_config()?.into();
         let (channels, rate, mut block) = (usize::from(config.channels), f64::from(config.sample_rate), Vec::new());

@@ -39,7 +39,10 @@ impl Viewer {
     pub fn new(renderer: Renderer, options: Options, asks: Box<dyn Write>) -> Self {
         let (mut player, origin) = (Player::default(), Instant::now());
         let defaults = Settings::default();
-        player.configure(0.0, Settings { controls: true, orbit: true, unobtrusive: true, fullscreen: Some(false), ..defaults });
+        player.configure(
+            0.0,
+            Settings { controls: true, orbit: true, unobtrusive: true, fullscreen: Some(false), ..defaults },
+        );
         player.play(0.0);
         Self {
             outcome: Ok(()),

@@ -49,7 +49,10 @@ impl Player {
             ("Renderer", measured.renderer.to_ascii_uppercase()),
             ("Picture", format!("{} × {}", pixels.x, pixels.y)),
             ("Frame", format!("{} ms", decimal_text((measured.frame_seconds * 1e4).round() / 10.0))),
-            ("Memory", measured.memory_bytes.map_or("unknown".into(), |bytes| format!("{} MB", bytes.div_ceil(1_000_000)))),
+            (
+                "Memory",
+                measured.memory_bytes.map_or("unknown".into(), |bytes| format!("{} MB", bytes.div_ceil(1_000_000))),
+            ),
         ];
         let (colors, card) = (sketch.begin(Part::Statistics), Area::new(10.0, 10.0, 158.0, 86.0));
         sketch.card(card, 10.0);
