@@ -2,6 +2,7 @@
 
 import { ManimgxPlayer } from "./player.ts";
 
+export type { ExportOptions } from "../../export-web/client.ts";
 export type { PlayerError, Statistics } from "./media.ts";
 export type { Parameter, ParameterValue } from "./parameters.ts";
 export type { Failure, Notice } from "./status.ts";

@@ -1,10 +1,12 @@
 // The element's life: which film it shows, when it loads it, and when it lets go.
 
+import { type ExportOptions, exportFilm } from "../../export-web/client.ts";
 import type { Engine } from "../pkg/engine.js";
 import { ReflectingElement } from "./attributes.ts";
 import { ERROR } from "./media.ts";
 import { type Parameter, ParameterForm, type ParameterValue, parseParameters } from "./parameters.ts";
 import { type Owner, Projector } from "./projector.ts";
+import { save } from "./saving.ts";
 import { mark, Shadow, say } from "./shadow.ts";
 import { findGpu, loadEngine } from "./shared.ts";
 import { download, type Inlet, isPython, record, request } from "./sources.ts";
@@ -33,6 +35,7 @@ const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)");
  * @attr {number} width
  * @attr {number} height
  * @attr {boolean} controls
+ * @attr {string} controlslist - Any of `nodownload` and `nofullscreen`.
  * @attr {boolean} autoplay
  * @attr {boolean} loop
  * @attr {boolean} muted
@@ -60,7 +63,7 @@ const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)");
 export class ManimgxPlayer extends ReflectingElement {
   static readonly observedAttributes = [
     ...Object.keys(SWITCHES),
-    ..."src poster alt width height renderer loading scene packages".split(" "),
+    ..."src poster alt width height renderer loading controlslist scene packages".split(" "),
   ];
 
   readonly #shadow = new Shadow(this);
@@ -145,15 +148,31 @@ export class ManimgxPlayer extends ReflectingElement {
 
   /**
    * Plays a take from bytes, which may be cut anywhere. After one take's end, or with `fresh`, they start
-   * a newer take, which replaces the shown one without losing the place.
+   * a newer take, which replaces the shown one without losing the place. `null` says that no more will come.
    */
-  feed(bytes: ArrayBuffer | ArrayBufferView, { fresh = false } = {}): void {
+  feed(bytes: ArrayBuffer | ArrayBufferView | null, { fresh = false } = {}): void {
+    if (bytes === null) {
+      this.#inlet.finish();
+      return;
+    }
     const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
     const copy = new Uint8Array(view.buffer, view.byteOffset, view.byteLength).slice();
     if (fresh || !this.#fed || this.status.betweenTakes) this.#begin();
     this.#fed = true;
     this.#inlet.feed(copy);
     this.need();
+  }
+
+  /** Makes an MP4 of the film, with its sound, in a worker. It waits for a take that is still arriving. */
+  async export(options: ExportOptions = {}): Promise<Blob> {
+    this.need();
+    while (!this.status.betweenTakes || this.#stale || this.#pending.length > 0 || !this.status.size) {
+      options.signal?.throwIfAborted();
+      if (this.error || !this.#projection) break;
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    if (this.error || !this.status.size) throw new Error(this.error?.message ?? "There is no film to export.");
+    return exportFilm(new Uint8Array(await new Blob(this.#take as BlobPart[]).arrayBuffer()), options);
   }
 
   /** For a director of your own, beside `feed`: shows its scenes, its progress or its failure. */
@@ -222,6 +241,7 @@ export class ManimgxPlayer extends ReflectingElement {
     else if (name === "poster") this.#showPoster(Boolean(value));
     else if (name === "renderer") this.projector?.screen.choose(this.renderer);
     else if (name === "width" || name === "height") this.#shadow.size(this.width, this.height, this.status.size);
+    else if (name === "controlslist") this.#observe();
     else if (name === "loading") this.#open();
     else if (this.#isLive()) {
       if (name === "scene" && this.status.size) [this.currentTime, this.#values] = [0, {}];
@@ -289,9 +309,11 @@ export class ManimgxPlayer extends ReflectingElement {
 
   /** Tells the engine what the page alone knows. */
   #observe(): void {
+    const allows = (control: string) => !this.getAttribute("controlslist")?.includes(`no${control}`);
     this.configure({
       focused: this.#shadow.root.querySelector(".control:focus-visible") !== null,
-      fullscreen: document.fullscreenEnabled ? this.matches(":fullscreen") : null,
+      exporting: allows("download") ? this.#saving !== undefined : null,
+      fullscreen: allows("fullscreen") && document.fullscreenEnabled ? this.matches(":fullscreen") : null,
       reducedMotion: reducedMotion().matches,
     });
   }
@@ -437,7 +459,19 @@ export class ManimgxPlayer extends ReflectingElement {
         this.fire("scenechange");
       } else if ("fullscreen" in request) {
         (request.fullscreen ? this.requestFullscreen() : document.exitFullscreen()).catch(() => undefined);
-      }
+      } else if (request.export) void this.#save();
+      else this.#saving?.abort();
     },
   };
+
+  async #save(): Promise<void> {
+    this.#saving = new AbortController();
+    const { signal } = this.#saving;
+    const name = this.scene || /([^/.]+)\.\w+$/.exec(this.#address()?.pathname ?? "")?.[1] || "film";
+    const tell = (notice: Notice) => this.projector?.change((engine, time) => engine.tell(time, notice));
+    this.#observe();
+    await save(name, (onProgress) => this.export({ signal, onProgress }), signal, tell);
+    this.#saving = undefined;
+    this.#observe();
+  }
 }

@@ -26,7 +26,7 @@ fn inside<'a>(bytes: &'a [u8], path: &[&'static [u8; 4]]) -> Option<&'a [u8]> {
 
 /// Where the sound track's first edit begins. A sound track counts time in samples.
 pub fn of_mp4(file: &[u8]) -> Option<usize> {
-    let is_sound = |track: &&[u8]| inside(track, &[b"mdia", b"hdlr"]).and_then(|h| h.get(8..12)) == Some(b"soun");
+    let is_sound = |track: &&[u8]| inside(track, &[b"mdia", b"hdlr"]).and_then(|h| h.get(8..12)) == Some(&b"soun"[..]);
     let track = boxes(inside(file, &[b"moov"])?, b"trak").find(is_sound)?;
     let edits = inside(track, &[b"edts", b"elst"])?;
     let start = match edits.first()? {
