@@ -6,6 +6,6 @@ import { main } from "./lib/shell.mjs";
 await main(async () => {
   await setUpBuild();
   // Imported only now, since set-up installs what it imports.
-  const { build } = await import("./lib/steps.mjs");
-  await build(process.argv.slice(2));
+  const { build, PACKAGES } = await import("./lib/steps.mjs");
+  await build(process.argv.length > 2 ? process.argv.slice(2) : PACKAGES);
 });

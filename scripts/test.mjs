@@ -12,7 +12,10 @@ function nodeTests(folder) {
 }
 
 const STEPS = {
-  build: async () => (await import("./lib/steps.mjs")).build(),
+  async build() {
+    const { build, PACKAGES, SITE } = await import("./lib/steps.mjs");
+    await build([...PACKAGES, ...SITE]);
+  },
   format() {
     run("cargo", ["fmt", "--all", "--check"]);
     run("ruff", ["format", "--check"]);

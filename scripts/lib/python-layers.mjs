@@ -29,7 +29,9 @@ import importlib.util, marshal
 from pyodide.ffi import to_js
 
 def bytecode(source, path):
-    code = compile(source.to_bytes(), path, "exec", dont_inherit=True)
+    # The library does without its docstrings, but numpy and Pyodide read theirs.
+    lean = "site-packages" not in path and "pyodide" not in path
+    code = compile(source.to_bytes(), path, "exec", dont_inherit=True, optimize=2 if lean else 0)
     return to_js(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 
 bytecode`;
@@ -41,7 +43,7 @@ const python = () => (interpreter ??= loadPyodide());
 async function compiled(files, folder) {
   const bytecode = (await python()).runPython(BYTECODE);
   return files.map(([path, bytes]) =>
-    path.endsWith(".py") ? [`${path}c`, bytecode(bytes, `/${folder}/${path}`)] : [path, bytes],
+    path.endsWith(".py") ? [`${path}c`, bytecode(new Uint8Array(bytes), `/${folder}/${path}`)] : [path, bytes],
   );
 }
 
@@ -71,24 +73,17 @@ function fileLayer(assets, asset, label, source, path, eager = false) {
   return { asset, size, label, eager, files: { [`${PACKAGES}/${path}`]: size } };
 }
 
-/** A folder with the wheels for Pyodide of manimgx's dependencies, and of micropip. */
-export function dependencyWheels() {
-  const specs = [...pins().pip.filter((spec) => /^(numpy|networkx|pygments)=/.test(spec)), "micropip==0.11.1"];
-  const target = ["--python-version", PYODIDE.python, "--platform", PYODIDE.platform];
+/** A folder with the wheels for Pyodide that `specs` name. */
+export function downloadWheels(specs) {
+  const target = ["--python-version", PYODIDE.python, "--platform", PYODIDE.platform, "--only-binary=:all:"];
   return cached("pyodide-wheels", digest(...specs, ...target), (folder) =>
-    run("python", [
-      "-m",
-      "pip",
-      "download",
-      "-q",
-      "--no-deps",
-      "--only-binary=:all:",
-      ...target,
-      "-d",
-      folder,
-      ...specs,
-    ]),
+    run("python", ["-m", "pip", "download", "-q", "--no-deps", ...target, "-d", folder, ...specs]),
   );
+}
+
+/** The wheels of manimgx's dependencies, and of micropip. */
+export function dependencyWheels() {
+  return downloadWheels([...pins().pip.filter((spec) => /^(numpy|networkx|pygments)=/.test(spec)), "micropip==0.11.1"]);
 }
 
 async function libraryLayers(assets) {
@@ -142,6 +137,10 @@ export const fontLicences = () => filesIn(join(root, "fonts")).filter((path) => 
 async function ownLayers(assets) {
   if (!existsSync(pyodideModule("director"))) throw new Failure("Build the steps `director` and `typeset` first.");
   const sources = packageFiles().filter(([path]) => !UNUSED.test(path));
+  // A plugin that requires Manim must find it installed: those names on PyPI are other programs.
+  for (const [name, version] of Object.entries({ manim: "0.22.0", manimgx: readJson(join(root, "package.json")).version })) {
+    sources.push([`${name}-${version}.dist-info/METADATA`, Buffer.from(`Name: ${name}\nVersion: ${version}\n`)]);
+  }
   for (const path of fontLicences()) cpSync(join(root, "fonts", path), join(assets, "../licences/fonts", path));
   return [
     await zipLayer(assets, "manimgx", "manimgx", sources, { eager: true }),

@@ -4,7 +4,7 @@ import { cpSync, existsSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { addToPath, cache, cached, digest, dist, filesIn, root, run, tools, which, write } from "./shell.mjs";
 
-const CRATES = ["engine", "player-web", "director-pyodide"];
+const CRATES = JSON.parse(readFileSync(join(root, "Cargo.toml"), "utf8").match(/^members = (\[.*\])$/m)[1]);
 const target = (...path) => join(process.env.CARGO_TARGET_DIR, ...path);
 
 /** Checkouts share one build folder, where Cargo tells their crates apart by nothing but the age of their files. */
@@ -23,11 +23,12 @@ export function cargo(args, options) {
   return run("cargo", args, options);
 }
 
-function sourcesOf(crate) {
+/** The names and contents of all that a build of `crate` reads. */
+export function sourcesOf(crate) {
   const folders = ["engine", `${crate}/src`, "fonts"];
   const files = folders.flatMap((folder) => filesIn(join(root, folder)).map((file) => join(folder, file)));
   const settings = ["Cargo.toml", "Cargo.lock", `${crate}/Cargo.toml`, "environment.yml", "scripts/link-pyodide.mjs"];
-  return [...files, ...settings].flatMap((file) => [file, readFileSync(join(root, file))]);
+  return [...files, ...settings, `${crate}/build.rs`].filter((file) => existsSync(join(root, file))).flatMap((file) => [file, readFileSync(join(root, file))]);
 }
 
 /**
@@ -53,17 +54,21 @@ export const PLAYER_TARGET = {
   env: { CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-Ctarget-feature=+simd128" },
 };
 
-/** Writes the player's module, its JavaScript and its types to player-web/pkg. */
+/** Writes a wasm-bindgen module to the folder `into`, optimised, with its JavaScript and its types. */
+export async function bind(module, name, into) {
+  const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+  const optimise = ["-O2", "--strip-debug", "--strip-producers", ...features.map((name) => `--enable-${name}`)];
+  const bound = await cached(`bound-${name}`, digest(readFileSync(module), ...optimise), (folder) => {
+    run("wasm-bindgen", [module, "--target", "web", "--out-name", name, "--out-dir", folder]);
+    run("wasm-opt", [...optimise, `${name}_bg.wasm`, "-o", `${name}_bg.wasm`], { cwd: folder });
+  });
+  cpSync(bound, into, { recursive: true });
+}
+
 export async function buildPlayer() {
   const product = "wasm32-unknown-unknown/web/manimgx_player.wasm";
   const module = await build("player-web", product, PLAYER_TARGET.args, PLAYER_TARGET.env);
-  const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
-  const optimise = ["-O2", "--strip-debug", "--strip-producers", ...features.map((name) => `--enable-${name}`)];
-  const bound = await cached("player", digest(readFileSync(module), ...optimise), (folder) => {
-    run("wasm-bindgen", [module, "--target", "web", "--out-name", "engine", "--out-dir", folder]);
-    run("wasm-opt", [...optimise, "engine_bg.wasm", "-o", "engine_bg.wasm"], { cwd: folder });
-  });
-  cpSync(bound, join(root, "player-web/pkg"), { recursive: true });
+  await bind(module, "engine", join(root, "player-web/pkg"));
 }
 
 export const pyodideModule = (part) => join(dist, "pyodide", `${part}.wasm`);

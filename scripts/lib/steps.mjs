@@ -2,6 +2,8 @@
 
 import { join } from "node:path";
 import { buildScripts, buildTypes } from "./bundle.mjs";
+import { buildNotices, buildSource } from "./notices.mjs";
+import { buildSite } from "./site.mjs";
 import { buildNativeWheel, buildPyodideWheels, buildTarball } from "./packages.mjs";
 import { buildPythonLayers } from "./python-layers.mjs";
 import { buildPlayer, buildPyodideModule } from "./rust.mjs";
@@ -16,15 +18,20 @@ const STEPS = {
   python: ["Pack Python for the page", () => buildPythonLayers(web)],
   scripts: ["Bundle the JavaScript", () => buildScripts(web)],
   types: ["Write the types", () => buildTypes(web)],
+  notices: ["Gather others' licences", () => buildNotices(web)],
   tarball: ["Pack the npm tarball", buildTarball],
   "pyodide-wheels": ["Pack the wheels for Pyodide", buildPyodideWheels],
   wheel: ["Compile the native wheel", buildNativeWheel],
+  site: ["Build the example site", buildSite],
+  source: ["Gather the complete source", buildSource],
 };
 
 /** The steps that make dist/web, the npm package's contents. */
-export const WEB = ["player", "director", "typeset", "python", "scripts", "types"];
+export const WEB = ["player", "director", "typeset", "python", "scripts", "types", "notices"];
 
-/** Runs the named steps, or all of them. */
-export async function build(names = []) {
+export const PACKAGES = [...WEB, "tarball", "pyodide-wheels", "wheel"];
+export const SITE = [...WEB, "tarball", "pyodide-wheels", "site"];
+
+export async function build(names) {
   for (const [, [title, work]] of select(STEPS, names, "step")) await step(title, work);
 }

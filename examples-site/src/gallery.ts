@@ -1,0 +1,42 @@
+import "@manimgx/player";
+import type { ManimgxPlayer } from "@manimgx/player";
+import { find } from "./dom.ts";
+import { type Film, films } from "./films.ts";
+
+function card({ name, title, blurb, take, source }: Film): Node {
+  const card = document.importNode(find<HTMLTemplateElement>("#card").content, true);
+  find(".card", card).id = name;
+  find("h2", card).textContent = title;
+  find(".blurb", card).textContent = blurb;
+  find<HTMLAnchorElement>("a", card).href = `./playground.html#film=${name}`;
+
+  const player = find<ManimgxPlayer>("manimgx-player", card);
+  player.alt = blurb;
+  player.src = take;
+  player.slides = source.includes("next_section(");
+  player.orbit = source.includes("ThreeDScene");
+  // Most films open on an empty stage, so a card waits at a moment with something to see.
+  const pose = () => {
+    if (!player.paused) return;
+    player.currentTime = 0.7 * player.duration;
+    const posed = player.currentTime;
+    const rewind = () => {
+      if (Math.abs(player.currentTime - posed) < 0.25) player.currentTime = 0;
+    };
+    player.addEventListener("play", rewind, { once: true });
+  };
+  player.addEventListener("canplaythrough", pose, { once: true });
+
+  const live = find<HTMLInputElement>(".live", card);
+  live.addEventListener("change", () => {
+    if (live.checked) player.source = source;
+    else player.src = take;
+  });
+
+  const listing = find(".source", card);
+  const show = async () => (await import("./editor.ts")).showSource(listing, source);
+  find("details", card).addEventListener("toggle", show, { once: true });
+  return card;
+}
+
+find("#films").append(...films.map(card));

@@ -1,0 +1,26 @@
+import { readdirSync, readFileSync } from "node:fs";
+import manimgx from "@manimgx/player/vite";
+
+const part = (name) => readFileSync(new URL(`src/${name}.html`, import.meta.url), "utf8");
+
+/** Fills in `<!-- head -->` and `<!-- header -->`, and marks the link to the page itself. */
+const layout = {
+  name: "layout",
+  transformIndexHtml: {
+    order: "pre",
+    handler: (html, { path }) =>
+      html
+        .replace(/<!-- (head|header) -->/g, (_, name) => part(name))
+        .replace(`<a href=".${path}"`, '$& aria-current="page"'),
+  },
+};
+
+export default {
+  base: "./",
+  plugins: [manimgx(), layout],
+  build: {
+    chunkSizeWarningLimit: 1000,
+    reportCompressedSize: false,
+    rolldownOptions: { input: readdirSync(import.meta.dirname).filter((file) => file.endsWith(".html")) },
+  },
+};
