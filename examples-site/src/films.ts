@@ -27,5 +27,11 @@ export const films: Film[] = Object.entries(sources)
   .map(([path, source]) => {
     const name = path.slice(path.lastIndexOf("/") + 1, -".py".length);
     const [, title = name, blurb = ""] = source.match(/^"""([^:]+): (.*?)"""/s) ?? [];
-    return { name, title: isBenchmark(path) ? capital(name) : title, blurb: capital(blurb), take: takes[path] as string, source };
+    return {
+      name,
+      title: isBenchmark(path) ? capital(name) : title,
+      blurb: capital(blurb),
+      take: takes[path] as string,
+      source,
+    };
   });

@@ -48,9 +48,15 @@ export function buildSource() {
   const name = `manimgx-${version}-source`;
   const stage = join(dist, name);
   rmSync(stage, { recursive: true, force: true });
-  run("tar", ["-x", "-C", dist], { input: run("git", ["archive", `--prefix=${name}/`, "HEAD"], { stdio: "pipe", encoding: "buffer" }), stdio: "pipe" });
+  run("tar", ["-x", "-C", dist], {
+    input: run("git", ["archive", `--prefix=${name}/`, "HEAD"], { stdio: "pipe", encoding: "buffer" }),
+    stdio: "pipe",
+  });
   const crates = output("cargo", ["vendor", "--locked", "vendor"], { cwd: stage });
-  write(join(stage, ".cargo/config.toml"), `${crates}\n[env]\nMANIMGX_SOURCES = { value = "sources", relative = true }\n`);
+  write(
+    join(stage, ".cargo/config.toml"),
+    `${crates}\n[env]\nMANIMGX_SOURCES = { value = "sources", relative = true }\n`,
+  );
   const env = { MANIMGX_SOURCES: join(stage, "sources") };
   cargo(["check", "--locked", "--release", "-p", "manimgx-engine"], { env });
   run("tar", ["-czf", `${name}.tar.gz`, name], { cwd: dist });

@@ -138,7 +138,10 @@ async function ownLayers(assets) {
   if (!existsSync(pyodideModule("director"))) throw new Failure("Build the steps `director` and `typeset` first.");
   const sources = packageFiles().filter(([path]) => !UNUSED.test(path));
   // A plugin that requires Manim must find it installed: those names on PyPI are other programs.
-  for (const [name, version] of Object.entries({ manim: "0.22.0", manimgx: readJson(join(root, "package.json")).version })) {
+  for (const [name, version] of Object.entries({
+    manim: "0.22.0",
+    manimgx: readJson(join(root, "package.json")).version,
+  })) {
     sources.push([`${name}-${version}.dist-info/METADATA`, Buffer.from(`Name: ${name}\nVersion: ${version}\n`)]);
   }
   for (const path of fontLicences()) cpSync(join(root, "fonts", path), join(assets, "../licences/fonts", path));

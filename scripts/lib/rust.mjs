@@ -28,7 +28,9 @@ export function sourcesOf(crate) {
   const folders = ["engine", `${crate}/src`, "fonts"];
   const files = folders.flatMap((folder) => filesIn(join(root, folder)).map((file) => join(folder, file)));
   const settings = ["Cargo.toml", "Cargo.lock", `${crate}/Cargo.toml`, "environment.yml", "scripts/link-pyodide.mjs"];
-  return [...files, ...settings, `${crate}/build.rs`].filter((file) => existsSync(join(root, file))).flatMap((file) => [file, readFileSync(join(root, file))]);
+  return [...files, ...settings, `${crate}/build.rs`]
+    .filter((file) => existsSync(join(root, file)))
+    .flatMap((file) => [file, readFileSync(join(root, file))]);
 }
 
 /**

@@ -3,11 +3,11 @@
 import { join } from "node:path";
 import { buildScripts, buildTypes } from "./bundle.mjs";
 import { buildNotices, buildSource } from "./notices.mjs";
-import { buildSite } from "./site.mjs";
 import { buildNativeWheel, buildPyodideWheels, buildTarball } from "./packages.mjs";
 import { buildPythonLayers } from "./python-layers.mjs";
 import { buildPlayer, buildPyodideModule } from "./rust.mjs";
 import { dist, select, step } from "./shell.mjs";
+import { buildSite } from "./site.mjs";
 
 const web = join(dist, "web");
 

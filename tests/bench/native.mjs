@@ -16,7 +16,8 @@ const publishedPeer = async () => ({ python: join(await published(), "python"), 
 function afresh(scene, { module, path, scale }, work) {
   const folder = mkdtempSync(join(tmpdir(), "manimgx-bench-"));
   const env = { PYTHONPATH: path, XDG_CACHE_HOME: join(folder, "cache"), MANIMGX_CACHE: join(folder, "cache") };
-  const figures = (program, ...args) => JSON.parse(output(program, args, { cwd: folder, env }).trim().split("\n").at(-1));
+  const figures = (program, ...args) =>
+    JSON.parse(output(program, args, { cwd: folder, env }).trim().split("\n").at(-1));
   try {
     return work(copyScene(scene, folder, { module, scale }), figures, folder);
   } finally {
@@ -43,20 +44,27 @@ function toVideo(who, command, { extra = [], lossless, scale }) {
         return { cost, video: join(place, video) };
       };
       const { cost, video } = render("timed", extra);
-      const likeness = first && options.ssim && lossless ? { ssim: ssim(video, render("lossless", lossless).video) } : {};
+      const likeness =
+        first && options.ssim && lossless ? { ssim: ssim(video, render("lossless", lossless).video) } : {};
       return { ...cost, bytes: statSync(video).size, ...likeness };
     });
 }
 
 const LOSSLESS = ["--preset", "ultrafast", "--crf", "0"];
-const render = (program, ...more) => (scene, folder) => [...program, "render", scene, "-o", join(folder, "film.mp4"), ...more];
+const render =
+  (program, ...more) =>
+  (scene, folder) => [...program, "render", scene, "-o", join(folder, "film.mp4"), ...more];
 const ourRender = ({ renderer }) => render([python, "-m", "manimgx"], "--renderer", renderer);
 
-const probe = (row, name, who, ...more) => (scene) =>
-  afresh(scene, who, (copy, figures) => figures(who.python, here("probe.py"), row, name, copy, ...more));
+const probe =
+  (row, name, who, ...more) =>
+  (scene) =>
+    afresh(scene, who, (copy, figures) => figures(who.python, here("probe.py"), row, name, copy, ...more));
 
 const inPyodide = (module, wheels) => (scene) =>
-  afresh(scene, { module, path: "" }, (copy, figures) => ({ seconds: figures("node", here("pyodide.mjs"), copy, ...wheels).seconds }));
+  afresh(scene, { module, path: "" }, (copy, figures) => ({
+    seconds: figures("node", here("pyodide.mjs"), copy, ...wheels).seconds,
+  }));
 
 /** Each row's entrants are made only when asked for, since a peer may first have to be installed. */
 export const NATIVE_ROWS = {
@@ -72,7 +80,8 @@ export const NATIVE_ROWS = {
         const lossless = ["--encoder-option", "crf=0", "--encoder-option", "preset=ultrafast"];
         return toVideo({ path: "" }, (scene, folder) => [...manim, "--media_dir", folder, scene], { lossless });
       },
-      published: async () => toVideo(await publishedPeer(), render([join(await published(), "manimgx")]), { lossless: LOSSLESS }),
+      published: async () =>
+        toVideo(await publishedPeer(), render([join(await published(), "manimgx")]), { lossless: LOSSLESS }),
     },
   },
   take: {

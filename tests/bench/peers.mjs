@@ -24,7 +24,9 @@ export async function manimCe() {
   // Its bindings to Cairo and Pango are compiled against the system's libraries.
   const ours = process.env.PKG_CONFIG_PATH;
   if (!compiled && existsSync("/usr/bin/pkg-config")) {
-    process.env.PKG_CONFIG_PATH = run("/usr/bin/pkg-config", ["--variable=pc_path", "pkg-config"], { stdio: "pipe" }).trim();
+    process.env.PKG_CONFIG_PATH = run("/usr/bin/pkg-config", ["--variable=pc_path", "pkg-config"], {
+      stdio: "pipe",
+    }).trim();
   }
   const programs = await environment("ce", ["manim==0.22.0", "pillow==11.3.0"]);
   process.env.PKG_CONFIG_PATH = ours;

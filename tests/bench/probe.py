@@ -43,7 +43,7 @@ def frames_ours(take: bytes, renderer: str) -> Callable[[float], object]:
 
     film = Film()
     film.feed(take)
-    cut = Cut.of({"renderer": renderer}, film.outline())
+    cut = Cut(renderer=renderer)
     return lambda share: film.pixels(cut, share * film.duration)
 
 

@@ -3,11 +3,11 @@
 import { cpus, totalmem } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { dist, Failure, filesIn, output, pythonSource, select, write } from "../../scripts/lib/shell.mjs";
+import { LIVE_ROWS } from "./live.mjs";
 import { NATIVE_ROWS } from "./native.mjs";
-import { PAGE_ROWS } from "./page.mjs";
 import { medians, table } from "./report.mjs";
 
-const ROWS = { ...NATIVE_ROWS, ...PAGE_ROWS };
+const ROWS = { ...NATIVE_ROWS, ...LIVE_ROWS };
 const folder = join(import.meta.dirname, "scenes");
 const files = filesIn(folder).filter((file) => file.endsWith(".py") && !file.includes("/"));
 const SCENES = Object.fromEntries(files.map((file) => [basename(file, ".py"), join(folder, file)]));
@@ -45,7 +45,8 @@ export async function bench(options) {
     const names = Object.keys(row.entrants).filter((entrant) => asked.includes(entrant));
     const entrants = [];
     for (const entrant of names) entrants.push([entrant, await row.entrants[entrant](options)]);
-    const pairs = row.ratios ?? names.filter((peer) => !ours.includes(peer)).flatMap((peer) => ours.map((us) => [peer, us]));
+    const pairs =
+      row.ratios ?? names.filter((peer) => !ours.includes(peer)).flatMap((peer) => ours.map((us) => [peer, us]));
     const ratios = pairs.filter((pair) => pair.every((entrant) => names.includes(entrant)));
     report.rows[name] = [];
     for (const scene of scenes.filter(([, file]) => row.applies?.(file) ?? true)) {
@@ -57,5 +58,6 @@ export async function bench(options) {
   }
   console.log(`\n${Object.values(tables).join("\n")}\nWritten to ${out}.md and ${out}.json`);
   const results = Object.values(report.rows).flat();
-  if (results.some(({ entrant, failure }) => failure && entrant.startsWith("ours"))) throw new Failure("A run of ours failed.");
+  if (results.some(({ entrant, failure }) => failure && entrant.startsWith("ours")))
+    throw new Failure("A run of ours failed.");
 }

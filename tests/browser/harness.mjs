@@ -85,3 +85,37 @@ export function brotliSize(path) {
   const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
   return brotliCompressSync(bytes, { params }).length;
 }
+
+/** Waits until a player holds its whole film, and rejects with the player's error if it fails. */
+export function recorded(player) {
+  return player.evaluate(async (element) => {
+    await customElements.whenDefined("manimgx-player");
+    // The player is complete once it is no longer using the network.
+    while (!element.error && !(element.networkState === 1 && element.duration > 0)) {
+      await new Promise((resume) => setTimeout(resume, 20));
+    }
+    if (element.error) throw new Error(element.error.message);
+  });
+}
+
+/** What a player shows at a share of its film. */
+export async function pictureAt(player, share) {
+  await recorded(player);
+  await player.evaluate((element, share) => {
+    element.pause();
+    element.currentTime = share * element.duration;
+    return new Promise((shown) => element.addEventListener("seeked", () => shown(), { once: true }));
+  }, share);
+  return pixels(player);
+}
+
+/** The source of a scene that shows, for a second, a square of side 4 in the colour that `colour` evaluates to. */
+export function squareScene(colour, { before = "", name = "Swatch" } = {}) {
+  return `from manim import *
+${before}
+class ${name}(Scene):
+    def construct(self):
+        self.add(Square(4, color=${colour}, fill_opacity=1))
+        self.wait()
+`;
+}

@@ -1,0 +1,177 @@
+// Python in the page, through a real Pyodide. The tests share a page, and so its workers, as a page's players do.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { strToU8, zipSync } from "fflate";
+import { PNG } from "pngjs";
+import { write } from "../../scripts/lib/shell.mjs";
+import { launch, pictureAt, pixels, recorded, site, squareScene } from "./harness.mjs";
+
+const [RED, GREEN, BLUE] = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+];
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
+let browser, server, page;
+
+before(async () => {
+  browser = await launch();
+  server = await site({}, { headers: { "content-security-policy": POLICY } });
+  page = await browser.newPage();
+  await page.goto(server.page(""));
+});
+
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+let count = 0;
+
+/** Adds a player with these properties, which keeps what it `printed` and the `faults` that it fired. */
+async function add({ script, ...properties }) {
+  const id = `player-${count++}`;
+  await page.evaluate(
+    ([properties, script]) => {
+      const player = Object.assign(document.createElement("manimgx-player"), properties, { printed: "", faults: [] });
+      player.addEventListener("print", ({ detail }) => (player.printed += detail));
+      player.addEventListener("error", ({ message, filename, lineno }) =>
+        player.faults.push({ message, filename, lineno }),
+      );
+      if (script) player.append(Object.assign(document.createElement("script"), { type: "text/python", text: script }));
+      document.body.prepend(player);
+    },
+    [{ id, width: 320, ...properties }, script],
+  );
+  return page.locator(`#${id}`);
+}
+
+const centre = async (player) => (await pictureAt(player, 0.5)).at(0.5, 0.5);
+
+async function faultOf(player) {
+  await page.waitForFunction((element) => element.faults.length > 0, await player.elementHandle());
+  return player.evaluate((element) => element.faults[0]);
+}
+
+/** Sets a player's source, and waits until the new take is on screen. */
+const edit = (player, source) =>
+  player.evaluate((element, source) => {
+    element.source = source;
+    return new Promise((shown) => element.addEventListener("takechange", () => shown(), { once: true }));
+  }, source);
+
+const files = (contents) => {
+  for (const [path, content] of Object.entries(contents)) write(join(server.folder, path), content);
+};
+
+test("a child script plays though it is indented, and its prints reach the page", async () => {
+  const source = squareScene("PURE_RED", { before: 'print("π </script><b>")' });
+  const player = await add({ script: `\n${source.replace(/^/gm, "      ")}` });
+  assert.deepEqual(await centre(player), RED);
+  assert.equal(await player.evaluate((element) => element.printed), "π </script><b>\n");
+});
+
+test("a scene of shapes loads no font, no Typst and no other layer", () => {
+  const later = /fonts\/|typeset|networkx|pygments|micropip|-rest/;
+  assert.deepEqual(
+    server.requests.filter(({ path }) => later.test(path)),
+    [],
+  );
+});
+
+test("an edit keeps the place", async () => {
+  const player = await add({ source: squareScene("PURE_RED") });
+  await pictureAt(player, 0.75);
+  await edit(player, squareScene("PURE_BLUE"));
+  assert.deepEqual((await pixels(player)).at(0.5, 0.5), BLUE);
+  assert.equal(await player.evaluate((element) => element.currentTime), 0.75);
+});
+
+test("a file's scenes can be chosen", async () => {
+  const source = squareScene("PURE_RED", { name: "First" }) + squareScene("PURE_GREEN", { name: "Second" });
+  const [first, second] = [await add({ source }), await add({ source, scene: "Second" })];
+  assert.deepEqual([await centre(first), await centre(second)], [RED, GREEN]);
+  assert.deepEqual(await first.evaluate((element) => element.scenes), ["First", "Second"]);
+  assert.match((await faultOf(await add({ source, scene: "Third" }))).message, /Third.*First.*Second/s);
+});
+
+test("modules and files load relative to the scene, as Windows saves them too", async () => {
+  const before = "from palette.inks import INK\nimport local\nprint(local.WORD, open('../notes.txt').read())";
+  files({
+    "mes scènes/one/a film.py": `\ufeff${squareScene("INK", { before }).replaceAll("\n", "\r\n")}`,
+    "mes scènes/one/local.py": "WORD = 'one'",
+    "mes scènes/one/palette/__init__.py": "",
+    "mes scènes/one/palette/inks.py": "INK = '#00ff00'",
+    "mes scènes/notes.txt": "above",
+    "two/film.py": squareScene("local.WORD", { before: "import local" }),
+    "two/local.py": "WORD = '#0000ff'",
+  });
+  const one = await add({ src: "/mes scènes/one/a film.py" });
+  assert.deepEqual(await centre(one), GREEN);
+  assert.equal(await one.evaluate((element) => element.printed), "one above\n");
+  assert.deepEqual(await centre(await add({ src: "/two/film.py" })), BLUE, "a module of the same name is its own");
+});
+
+test("an error names the author's line, in a sibling module too", async () => {
+  const own = await faultOf(await add({ source: squareScene("MAUVISH") }));
+  assert.match(own.message, /NameError.*MAUVISH/s);
+  assert.deepEqual([own.filename, own.lineno], ["scene.py", 5]);
+  assert.doesNotMatch(own.message, /\/site\//);
+  files({ "bad/film.py": "import part", "bad/part.py": "\n1 / 0" });
+  const { filename, lineno } = await faultOf(await add({ src: "/bad/film.py" }));
+  assert.deepEqual([filename, lineno], ["part.py", 2]);
+  assert.equal((await faultOf(await add({ source: "x = 1\nclass (:" }))).lineno, 2);
+});
+
+test("an import installs nothing, and `packages` does", async () => {
+  const source = squareScene("extra.INK", { before: "import extra" });
+  assert.match((await faultOf(await add({ source }))).message, /No module named 'extra'.*`packages`/);
+  const wheel = {
+    "extra.py": "INK = '#00ff00'",
+    "extra-1.0.dist-info/METADATA":
+      "Metadata-Version: 2.1\nName: extra\nVersion: 1.0\nRequires-Dist: manim>=0.18\nRequires-Dist: numpy\n",
+    "extra-1.0.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    "extra-1.0.dist-info/RECORD": "",
+  };
+  const entries = Object.entries(wheel).map(([path, text]) => [path, strToU8(text)]);
+  files({ "extra-1.0-py3-none-any.whl": zipSync(Object.fromEntries(entries)) });
+  assert.deepEqual(await centre(await add({ source, packages: "extra-1.0-py3-none-any.whl" })), GREEN);
+  const absent = await faultOf(await add({ source, packages: "absent-1.0-py3-none-any.whl" }));
+  assert.match(absent.message, /Could not install .*absent/);
+});
+
+test("the rest of Python's library, numpy's and the dependencies load when they are imported", async () => {
+  const before = `import tomllib, networkx, pygments.lexers.python
+print(tomllib.loads("a = 1"), np.fft.fft([1, 1]).real, len(networkx.path_graph(3)), np.random.default_rng(1).integers(1))`;
+  const player = await add({ source: squareScene("RED", { before }) });
+  await recorded(player);
+  assert.equal(await player.evaluate((element) => element.printed), "{'a': 1} [2. 0.] 3 0\n");
+});
+
+test("an edit cuts short a scene that records for ever, and keeps its worker", async () => {
+  const endless = squareScene("PURE_RED").replace("self.wait()", "while True: self.wait()");
+  const player = await add({ source: endless });
+  await page.waitForFunction((element) => element.duration > 0, await player.elementHandle());
+  const [worker] = page.workers();
+  await edit(player, squareScene("PURE_GREEN"));
+  assert.deepEqual(await centre(player), GREEN);
+  assert.ok(page.workers().includes(worker));
+});
+
+test("a scene that never ends is stopped, and other players carry on", async () => {
+  const stuck = await add({ source: "while True: print('again')", timeout: 3 });
+  const other = await add({ source: squareScene("PURE_BLUE") });
+  assert.match((await faultOf(stuck)).message, /stopped.*3 seconds/);
+  assert.match(await stuck.evaluate((element) => element.printed.slice(-80)), /The rest is left out/);
+  assert.deepEqual(await centre(other), BLUE);
+});
+
+test("a worker that dies fails its own scene alone", async () => {
+  const fatal = await add({ source: "import os\nos.abort()" });
+  const other = await add({ source: squareScene("PURE_GREEN") });
+  assert.match((await faultOf(fatal)).message, /Python stopped/);
+  assert.deepEqual(await centre(other), GREEN);
+});

@@ -1,0 +1,76 @@
+// What a page with Python source downloads, and from where.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { chromium } from "playwright-core";
+import { write } from "../../scripts/lib/shell.mjs";
+import {
+  brotliSize,
+  launch,
+  launchOptions,
+  pictureAt,
+  recorded,
+  scratch,
+  serve,
+  site,
+  squareScene,
+  web,
+} from "./harness.mjs";
+
+const player = (source) => `<manimgx-player width="320"><script type="text/python">${source}</script></manimgx-player>`;
+const showing = (mobject) => squareScene("RED").replace(/Square\(.*\)\)/, `${mobject})`);
+
+test("a cold page loads at most 12 MB, or 19 MB with formulas, and a second visit nothing", async (t) => {
+  // A profile on disk, since a private one keeps no large file in its cache.
+  const [browser, server] = [await chromium.launchPersistentContext(scratch(), await launchOptions()), await site()];
+  t.after(() => browser.close().then(server.close));
+  const page = await browser.newPage();
+  const visit = async (source) => {
+    server.requests.length = 0;
+    await page.goto(server.page(player(source)));
+    await recorded(page.locator("manimgx-player"));
+    const sent = server.requests.filter(({ path, status }) => status === 200 && path.startsWith("/web/"));
+    return sent.reduce((sum, { path }) => sum + brotliSize(join(web, path.slice("/web/".length))), 0) / 1e6;
+  };
+  const plain = await visit(showing('Text("Hello").shift(np.random.rand() * UP)'));
+  const formulas = plain + (await visit(showing('MathTex(r"\\frac{a}{b}")')));
+  t.diagnostic(`${plain.toFixed(2)} MB, and ${formulas.toFixed(2)} MB with formulas`);
+  assert.ok(plain <= 12 && formulas <= 19, `${plain} MB and ${formulas} MB`);
+  assert.equal(await visit(showing('VGroup(Text("Again"), MathTex("x^2"))')), 0);
+});
+
+test("one setting moves the assets to another origin", async (t) => {
+  const [browser, server] = [await launch(), await site()];
+  const elsewhere = await serve({ "/copy/": join(web, "assets") }, { headers: { "access-control-allow-origin": "*" } });
+  t.after(() => browser.close().then(server.close).then(elsewhere.close));
+  const script = `import { setAssetBase } from "/web/player.js"; setAssetBase("${elsewhere.url}/copy");`;
+  write(
+    join(server.folder, "moved.html"),
+    `${player(squareScene("PURE_RED"))}<script type="module">${script}</script>`,
+  );
+  const page = await browser.newPage();
+  await page.goto(`${server.url}/moved.html`);
+  assert.deepEqual((await pictureAt(page.locator("manimgx-player"), 0.5)).at(0.5, 0.5), [255, 0, 0]);
+  assert.deepEqual(
+    server.requests.filter(({ path }) => path.includes("/assets/")),
+    [],
+  );
+});
+
+test("an asset that is missing or cut short is named", async (t) => {
+  const half = readFileSync(join(web, "assets/python/numpy.zip")).subarray(0, 1e6);
+  const answers = [
+    [(_, response) => response.writeHead(404).end(), /numpy\.zip answered 404/],
+    [(_, response) => response.end(half), /numpy\.zip is not the file/],
+  ];
+  const browser = await launch();
+  t.after(() => browser.close());
+  for (const [answer, message] of answers) {
+    const [server, page] = [await site({ "/web/assets/python/numpy.zip": answer }), await browser.newPage()];
+    t.after(server.close);
+    await page.goto(server.page(player(squareScene("RED"))));
+    await assert.rejects(recorded(page.locator("manimgx-player")), message);
+  }
+});
