@@ -2,6 +2,8 @@
 
 use glam::UVec2;
 
+use super::drawing::Drawing;
+
 /// The side of a block in pixels: a tile of both back ends, and a macroblock of H.264.
 pub const BLOCK: u32 = 16;
 
@@ -68,6 +70,38 @@ impl Damage {
 
     pub fn rows(&self) -> impl Iterator<Item = &[bool]> {
         self.blocks.chunks(self.columns().max(1))
+    }
+
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [bool]> {
+        let columns = self.columns().max(1);
+        self.blocks.chunks_mut(columns)
+    }
+
+    /// Sets the blocks that a drawing spans.
+    pub(super) fn add(&mut self, drawing: &Drawing) {
+        let columns = self.columns();
+        for piece in &drawing.pieces {
+            self.blocks[usize::from(piece.band) * columns..][piece.blocks()].fill(true);
+        }
+    }
+
+    /// Sets the blocks that `later` sets; or all of them, if the picture has changed its size.
+    pub(super) fn merge(&mut self, later: &Self) {
+        if self.size == later.size {
+            self.blocks.iter_mut().zip(&later.blocks).for_each(|(block, later)| *block |= later);
+        } else {
+            *self = Self::new(later.size, true);
+        }
+    }
+
+    /// Returns the mask and leaves one with no block set.
+    pub(super) fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::new(self.size, false))
+    }
+
+    /// How many blocks are set.
+    pub fn count(&self) -> usize {
+        self.blocks.iter().filter(|&&set| set).count()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,9 +1,20 @@
 //! Frames become pixels.
 
+mod cpu;
 mod damage;
+mod drawing;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod ink;
+mod inset;
 mod nv12;
+mod outline;
+mod picture;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod view;
 
 use glam::UVec2;
 
@@ -12,7 +23,10 @@ pub use damage::{BLOCK, Damage, Rect};
 pub use gpu::Gpu;
 pub use nv12::Nv12;
 
+use self::cpu::Cpu;
+use self::sheet::Sheet;
 use crate::frame::Frame;
+use crate::paint::Color;
 
 /// The longest side of a picture, in pixels: what every WebGPU device can hold.
 pub const MAX_SIDE: u32 = 8192;
@@ -57,10 +71,17 @@ pub struct Layer<'a> {
     pub area: Rect,
 }
 
+/// Starts to bring up the process's device, if `choice` is sure to need it, and returns at once.
+pub fn warm_up(_choice: Choice) {}
+
 /// Keeps a picture, and redraws what changes in it from one frame to the next.
 pub struct Renderer {
-    pixels: Vec<u8>,
+    cpu: Cpu,
+    threaded: bool,
+    sheets: Vec<Sheet>,
+    clear: u32,
     damage: Damage,
+    unconverted: Damage,
     nv12: Nv12,
 }
 
@@ -71,7 +92,20 @@ impl Renderer {
     }
 
     pub fn cpu() -> Self {
-        Self { pixels: Vec::new(), damage: Damage::default(), nv12: Nv12::default() }
+        Self {
+            cpu: Cpu::new(),
+            threaded: true,
+            sheets: Vec::new(),
+            clear: 0,
+            damage: Damage::default(),
+            unconverted: Damage::default(),
+            nv12: Nv12::default(),
+        }
+    }
+
+    /// Whether large frames are shared out among threads, as they are at first.
+    pub fn set_threaded(&mut self, threaded: bool) {
+        self.threaded = threaded;
     }
 
     #[cfg(feature = "gpu")]
@@ -90,16 +124,40 @@ impl Renderer {
     }
 
     /// Draws layers from back to front, on a clear picture.
-    pub fn draw_layers(&mut self, _layers: &[Layer], size: UVec2) -> Result<&Damage, Error> {
-        self.pixels.resize(4 * size.element_product() as usize, 0);
-        self.damage = Damage::new(size, true);
+    pub fn draw_layers(&mut self, layers: &[Layer], size: UVec2) -> Result<&Damage, Error> {
+        if size.min_element() == 0 || size.max_element() > MAX_SIDE {
+            return Err(Error::Size(size));
+        }
+        let resized = size != self.damage.size();
+        if resized {
+            self.sheets.clear();
+        }
+        // The usual background, of a first layer that fills the picture, needs no drawing.
+        let ground = layers.first().filter(|layer| layer.area == Rect::of_size(size));
+        let clear = ground.map_or(0, |layer| ink::pack(layer.frame.camera.background));
+        self.damage = Damage::new(size, std::mem::replace(&mut self.clear, clear) != clear || resized);
+        for sheet in self.sheets.iter().skip(layers.len()) {
+            sheet.drawings().for_each(|drawing| self.damage.add(drawing));
+        }
+        self.sheets.resize_with(layers.len(), Sheet::default);
+        for (index, (sheet, layer)) in self.sheets.iter_mut().zip(layers).enumerate() {
+            let background = if index == 0 && ground.is_some() { Color::CLEAR } else { layer.frame.camera.background };
+            sheet.update(layer, background, &mut self.damage, self.threaded);
+        }
+        if !self.damage.is_empty() {
+            self.cpu.draw(self.sheets.iter().flat_map(Sheet::drawings), clear, &mut self.damage, self.threaded);
+        }
+        if resized {
+            self.damage = Damage::new(size, true);
+        }
+        self.unconverted.merge(&self.damage);
         Ok(&self.damage)
     }
 
     /// The picture as rows of premultiplied RGBA from the top, with no padding. On the GPU it waits
     /// for them, which a page cannot do.
     pub fn pixels(&mut self) -> Result<&[u8], Error> {
-        Ok(&self.pixels)
+        Ok(bytemuck::cast_slice(&self.cpu.pixels))
     }
 
     /// Copies the picture, premultiplied, onto a render target of its size, such as a surface's
@@ -112,9 +170,9 @@ impl Renderer {
     /// Draws a frame for a video. Pictures come out in the order their frames went in: at once on
     /// the CPU, a few frames later on the GPU.
     pub fn push_nv12(&mut self, frame: &Frame, size: UVec2) -> Result<Option<&Nv12>, Error> {
-        let damage = self.draw(frame, size)?.clone();
-        let (stride, count) = (damage.columns() * 16, damage.blocks().len());
-        self.nv12 = Nv12 { stride, luma: vec![16; 256 * count], chroma: vec![128; 128 * count], damage };
+        self.draw(frame, size)?;
+        self.nv12.begin(self.unconverted.take());
+        self.cpu.convert(&mut self.nv12, self.threaded);
         Ok(Some(&self.nv12))
     }
 

@@ -2,6 +2,14 @@
 
 use super::Damage;
 
+/// BT.709's weights of red, green and blue for limited range, in 65,536ths.
+pub const LUMA: [i32; 3] = [11_966, 40_254, 4_064];
+pub const BLUE_DIFFERENCE: [i32; 3] = [-6_596, -22_188, 28_784];
+pub const RED_DIFFERENCE: [i32; 3] = [28_784, -26_145, -2_639];
+
+/// One block: sixteen rows of luma, then eight of chroma.
+pub type Block = [[u8; 16]; 24];
+
 /// BT.709 limited-range NV12, of the picture over black. Both planes are padded to whole blocks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Nv12 {
@@ -12,4 +20,44 @@ pub struct Nv12 {
     pub chroma: Vec<u8>,
     /// The blocks that may differ from the picture handed out before this one.
     pub damage: Damage,
+}
+
+/// One row of blocks.
+pub struct Band<'a> {
+    pub blocks: &'a mut [bool],
+    luma: &'a mut [[u8; 16]],
+    chroma: &'a mut [[u8; 16]],
+}
+
+impl Nv12 {
+    /// Readies the planes for the blocks in `damage`. At a new size they hold zeros, which limited
+    /// range never does, so every block will count as changed.
+    pub(super) fn begin(&mut self, damage: Damage) {
+        if damage.size() != self.damage.size() {
+            self.stride = 16 * damage.columns();
+            self.luma = vec![0; 256 * damage.blocks().len()];
+            self.chroma = vec![0; 128 * damage.blocks().len()];
+        }
+        self.damage = damage;
+    }
+
+    pub(super) fn bands(&mut self) -> impl Iterator<Item = Band<'_>> {
+        let luma = self.luma.as_chunks_mut().0.chunks_mut(self.stride);
+        let chroma = self.chroma.as_chunks_mut().0.chunks_mut(self.stride / 2);
+        self.damage.rows_mut().zip(luma.zip(chroma)).map(|(blocks, (luma, chroma))| Band { blocks, luma, chroma })
+    }
+}
+
+impl Band<'_> {
+    /// Puts a block in place, and leaves it damaged only if that changes something.
+    #[inline(always)]
+    pub fn store(&mut self, index: usize, block: &Block) {
+        let (columns, mut changed) = (self.blocks.len(), false);
+        for (y, new) in block.iter().enumerate() {
+            let old =
+                if y < 16 { &mut self.luma[y * columns + index] } else { &mut self.chroma[(y - 16) * columns + index] };
+            changed |= std::mem::replace(old, *new) != *new;
+        }
+        self.blocks[index] = changed;
+    }
 }

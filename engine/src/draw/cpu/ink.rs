@@ -1,0 +1,117 @@
+//! The colours of an ink in the pixels of one cell.
+
+use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
+use glam::Vec3;
+
+use super::blend::{byte, channel, whole};
+use crate::draw::ink::Ink;
+use crate::draw::picture::Picture;
+
+const COLUMNS: [f32; 16] = [0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5, 2.5, 2.5, 2.5, 2.5, 3.5, 3.5, 3.5, 3.5];
+const ROWS: [f32; 16] = [0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5];
+
+/// `left` and `top` are the cell's place in the picture.
+#[inline(always)]
+pub fn colors<S: Simd>(simd: S, ink: &Ink, left: usize, top: usize) -> u32x16<S> {
+    match ink {
+        Ink::Solid(color) => u32x16::splat(simd, *color),
+        _ => u32x16::load_array(simd, varying(simd, ink, left, top)),
+    }
+}
+
+#[inline(never)]
+fn varying<S: Simd>(simd: S, ink: &Ink, left: usize, top: usize) -> [u32; 16] {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let at = [f32x16::load_array(simd, COLUMNS) + left as f32, f32x16::load_array(simd, ROWS) + top as f32];
+            match ink {
+                Ink::Solid(color) => [*color; 16],
+                Ink::Ramp(ramp) => {
+                    let place = within(along(ramp.axis, at), 0.0, (ramp.colors.len() - 1) as f32);
+                    gather(&ramp.colors, whole(place.floor())).to_array()
+                }
+                Ink::Picture(picture) => sample(picture, at).to_array(),
+            }
+        },
+    )
+}
+
+#[inline(always)]
+fn along<S: Simd>(axis: Vec3, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
+    x * axis.x + y * axis.y + axis.z
+}
+
+/// NaN becomes `low`, on every machine.
+#[inline(always)]
+fn within<S: Simd>(value: f32x16<S>, low: f32, high: f32) -> f32x16<S> {
+    let value = value.simd_gt(low).select(value, f32x16::splat(value.token(), low));
+    value.simd_lt(high).select(value, f32x16::splat(value.token(), high))
+}
+
+#[inline(always)]
+fn gather<S: Simd>(colors: &[u32], places: i32x16<S>) -> u32x16<S> {
+    let mut gathered = [0; 16];
+    for (color, place) in gathered.iter_mut().zip(places.to_array()) {
+        *color = colors[place as usize];
+    }
+    u32x16::load_array(places.token(), gathered)
+}
+
+/// The texels that pixels read along one axis.
+struct Taps<S: Simd> {
+    first: i32x16<S>,
+    count: usize,
+    weights: [f32x16<S>; 4],
+}
+
+#[inline(always)]
+fn taps<S: Simd>(center: f32x16<S>, footprint: f32, size: u32) -> Taps<S> {
+    let center = within(center, -1.0, size.min(1 << 21) as f32 + 1.0);
+    if footprint == 0.0 {
+        let second = (center - 0.5).floor();
+        let t = center - 0.5 - second;
+        let weights = [
+            ((t * -0.5 + 1.0) * t - 0.5) * t,
+            (t * 1.5 - 2.5) * t * t + 1.0,
+            ((t * -1.5 + 2.0) * t + 0.5) * t,
+            (t * 0.5 - 0.5) * t * t,
+        ];
+        return Taps { first: whole(second) - 1, count: 4, weights };
+    }
+    let low = center - footprint * 0.5;
+    let first = low.floor();
+    let (mut weights, mut before) = ([low; 4], f32x16::splat(low.token(), 0.0));
+    for (tap, weight) in weights.iter_mut().enumerate() {
+        let share = within((first - low + (tap + 1) as f32) * footprint.recip(), 0.0, 1.0);
+        (*weight, before) = (share - before, share);
+    }
+    Taps { first: whole(first), count: 2 + usize::from(footprint > 1.0) + usize::from(footprint > 2.0), weights }
+}
+
+#[inline(always)]
+fn sample<S: Simd>(picture: &Picture, at: [f32x16<S>; 2]) -> u32x16<S> {
+    let (simd, map, size) = (at[0].token(), picture.to_texels, picture.texels.size);
+    let depth = along(map.row(2), at);
+    let across = taps(along(map.row(0), at) / depth, picture.footprint.x, size.x);
+    let down = taps(along(map.row(1), at) / depth, picture.footprint.y, size.y);
+    let mut sums = [f32x16::splat(simd, 0.0); 4];
+    for row in 0..down.count {
+        let start = (down.first + row as i32).max(0).min(size.y as i32 - 1) * size.x as i32;
+        for column in 0..across.count {
+            let texels =
+                gather(&picture.texels.colors, start + (across.first + column as i32).max(0).min(size.x as i32 - 1));
+            let weight = down.weights[row] * across.weights[column];
+            for (index, sum) in sums.iter_mut().enumerate() {
+                *sum += channel(texels, index as u32) * weight;
+            }
+        }
+    }
+    // Catmull-Rom overshoots, and a premultiplied colour must not outgrow its alpha.
+    let (alpha, mut colors) = (within(sums[3], 0.0, 255.0), u32x16::splat(simd, 0));
+    for (index, tint) in picture.tint.to_le_bytes().into_iter().enumerate() {
+        let level = sums[index].simd_lt(alpha).select(sums[index], alpha);
+        colors |= byte(level * (f32::from(tint) / 255.0)) << (8 * index as u32);
+    }
+    colors
+}

@@ -1,0 +1,83 @@
+//! The back end on the processor, and the reference for all others.
+//!
+//! Each band of the picture is drawn alone, in buffers that stay in the cache. Its pieces are laid
+//! on from back to front: `cover` walks a piece's segments and marks the cells of 4×4 pixels that
+//! they cross, and `blend` paints those by their coverage and the cells between them as runs. So a
+//! shape costs by its edges, and one cell is one 16-lane vector at every SIMD level.
+//!
+//! Coverage is summed in integers, and no float operation is fused or crosses lanes: the bytes are
+//! the same on every machine, on any number of threads.
+
+mod blend;
+mod cover;
+mod ink;
+mod nv12;
+mod seam;
+mod tile;
+
+use std::cell::RefCell;
+
+use fearless_simd::{Level, dispatch};
+
+use self::tile::Band;
+use super::drawing::{Drawing, Piece};
+use super::{BLOCK, Damage, Nv12, threads};
+
+/// This many damaged blocks are worth waking other threads for.
+const BLOCKS_FOR_THREADS: usize = 256;
+
+thread_local!(static BAND: RefCell<Band> = RefCell::default());
+
+pub struct Cpu {
+    pub level: Level,
+    pub pixels: Vec<u32>,
+}
+
+impl Cpu {
+    pub fn new() -> Self {
+        Self { level: Level::new(), pixels: Vec::new() }
+    }
+
+    /// Redraws the damaged blocks, and takes out of the damage those that came out the same.
+    pub fn draw<'a>(
+        &mut self,
+        drawings: impl Iterator<Item = &'a Drawing>,
+        clear: u32,
+        damage: &mut Damage,
+        threaded: bool,
+    ) {
+        let (width, level) = (damage.size().x as usize, self.level);
+        let threaded = threaded && damage.count() > BLOCKS_FOR_THREADS;
+        self.pixels.resize(damage.size().element_product() as usize, 0);
+        let rows = self.pixels.chunks_mut(width * BLOCK as usize);
+        let mut jobs: Vec<(_, _, Vec<(&Drawing, &Piece)>)> =
+            damage.rows_mut().zip(rows).map(|(blocks, pixels)| (blocks, pixels, Vec::new())).collect();
+        for drawing in drawings {
+            for piece in &drawing.pieces {
+                let (blocks, _, pieces) = &mut jobs[usize::from(piece.band)];
+                if blocks[piece.blocks()].contains(&true) {
+                    pieces.push((drawing, piece));
+                }
+            }
+        }
+        jobs.retain(|(blocks, ..)| blocks.contains(&true));
+        threads::for_each(&mut jobs, threaded, |(blocks, pixels, pieces)| {
+            BAND.with_borrow_mut(
+                |band| dispatch!(level, simd => band.draw(simd, pieces, clear, blocks, pixels, width)),
+            );
+        });
+    }
+
+    /// Converts the blocks in `video.damage`, and takes out of it those that came out the same.
+    pub fn convert(&self, video: &mut Nv12, threaded: bool) {
+        let (width, level) = (video.damage.size().x as usize, self.level);
+        let threaded = threaded && video.damage.count() > 4 * BLOCKS_FOR_THREADS;
+        let rows = self.pixels.chunks(width * BLOCK as usize);
+        let mut jobs: Vec<_> = video.bands().zip(rows).filter(|(band, _)| band.blocks.contains(&true)).collect();
+        threads::for_each(
+            &mut jobs,
+            threaded,
+            |(band, pixels)| dispatch!(level, simd => nv12::convert(simd, pixels, width, band)),
+        );
+    }
+}

@@ -1,0 +1,62 @@
+//! How two shapes that each cover part of a pixel lie to one another.
+//!
+//! Plain blending assumes that they overlap by the product of their areas. Along an edge that two
+//! shapes share that is wrong: it lets through what lies under both. So a pixel remembers its
+//! covered part as an area and a normal, the sum of the edges that cut it. Opposed normals mean
+//! that the parts lie apart as far as their areas allow, equal ones that the smaller lies within
+//! the larger, and crossed ones that plain blending is right.
+//!
+//! A part whose area is not what a straight cut with its normal would leave has a corner in it.
+//! Against a corner the normals' sign decides alone, and two corners are taken to lie apart unless
+//! they are the same: that is how the cells of a grid or the faces of a mesh meet.
+
+use fearless_simd::{f32x16, mask32x16, prelude::*};
+
+#[derive(Clone, Copy)]
+pub struct Region<S: Simd> {
+    pub area: f32x16<S>,
+    pub normal: [f32x16<S>; 2],
+    pub is_fill: mask32x16<S>,
+}
+
+pub struct Meeting<S: Simd> {
+    /// The area in common, over the product of the two areas.
+    pub overlap: f32x16<S>,
+    /// Of the union.
+    pub area: f32x16<S>,
+    pub normal: [f32x16<S>; 2],
+}
+
+#[inline(always)]
+pub fn meet<S: Simd>(old: Region<S>, new: Region<S>) -> Meeting<S> {
+    let ([old_x, old_y], [new_x, new_y], a, b) = (old.normal, new.normal, old.area, new.area);
+    let (zero, one) = (f32x16::splat(a.token(), 0.0), f32x16::splat(a.token(), 1.0));
+    let ((old_span, old_bend), (new_span, new_bend)) = (measure(old), measure(new));
+    let cosine = (old_x * new_x + old_y * new_y) / (old_span * new_span).sqrt();
+    // From -1, apart, to 1, nested.
+    let lean = (cosine * (old_bend.max(new_bend) * 16.0 + 1.125)).max(-1.0).min(1.0);
+    let unlike = ((old_x - new_x).abs() + (old_y - new_y).abs() + (a - b).abs()) * 16.0;
+    let lean = lean - (lean + 1.0) * (old_bend.min(new_bend) * unlike.min(1.0));
+    let (apart, nested, product) = ((-lean).max(0.0), lean.max(0.0), a * b);
+    let common = product + ((a + b - 1.0).max(0.0) - product) * apart + (a.min(b) - product) * nested;
+    // How much of each one's edge the other leaves in sight.
+    let larger = b.simd_gt(a).select(one, zero);
+    let old_kept = one - b + b * apart - (larger - b) * nested;
+    let new_kept = one - a + a * apart - (one - larger - a) * nested;
+    Meeting {
+        overlap: common / product,
+        area: a + b - common,
+        normal: [old_x * old_kept + new_x * new_kept, old_y * old_kept + new_y * new_kept],
+    }
+}
+
+/// The square of the length that the normal is judged by, which leaves a hairline without a
+/// direction; and from 0 to 1, how surely the part has a corner.
+#[inline(always)]
+fn measure<S: Simd>(region: Region<S>) -> (f32x16<S>, f32x16<S>) {
+    let ([x, y], lesser) = (region.normal, region.area.min(-region.area + 1.0));
+    let excess = ((lesser - (x * y).abs() * 0.5).abs() - 0.004) / (lesser * 0.25 + 0.002);
+    // An edge that crosses the whole pixel can leave any area.
+    let bend = excess.min((-x.abs().max(y.abs()) + 0.998) * 64.0).max(0.0).min(1.0);
+    ((x * x + y * y).max(lesser * 2.0), region.is_fill.select(bend, f32x16::splat(x.token(), 0.0)))
+}

@@ -1,0 +1,179 @@
+//! One object, ready for the kernels: its shapes, band by band, each with its ink.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::ink::Ink;
+use super::outline::{Bands, Path, Pen, Segment, Stroker, TOLERANCE};
+use super::view::View;
+use super::{BLOCK, Rect};
+use crate::frame::Look;
+use crate::geometry::Topology;
+use crate::paint::{Color, Paint, Stroke, Style};
+
+/// What of one shape lies in one band. Its segments are filled by non-zero winding.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub band: u16,
+    /// The columns of pixels that it spans.
+    pub columns: Range<u16>,
+    /// A fill may tile the plane with its neighbours, where a stroke is likelier to cross them.
+    pub is_fill: bool,
+    pub segments: Range<u32>,
+    pub ink: Ink,
+}
+
+impl Piece {
+    /// The blocks of its band that it spans.
+    pub fn blocks(&self) -> Range<usize> {
+        usize::from(self.columns.start) / BLOCK as usize..usize::from(self.columns.end).div_ceil(BLOCK as usize)
+    }
+}
+
+#[derive(Default)]
+pub struct Drawing {
+    /// Within a band, from back to front.
+    pub pieces: Vec<Piece>,
+    segments: Vec<Segment>,
+}
+
+/// Buffers that outlive a drawing, so that a frame allocates next to nothing.
+#[derive(Default)]
+struct Tools {
+    points: Vec<DVec3>,
+    polygon: Vec<DVec2>,
+    path: Path,
+    stroker: Stroker,
+    bands: Bands,
+}
+
+thread_local!(static TOOLS: RefCell<Tools> = RefCell::default());
+
+impl Drawing {
+    pub fn segments(&self, piece: &Piece) -> &[Segment] {
+        &self.segments[piece.segments.start as usize..piece.segments.end as usize]
+    }
+
+    pub fn clear(&mut self) {
+        self.pieces.clear();
+        self.segments.clear();
+    }
+
+    pub fn add_rectangle(&mut self, area: Rect, color: Color) {
+        let (min, max) = (area.min.as_dvec2(), area.max.as_dvec2());
+        TOOLS.with_borrow_mut(|Tools { bands, .. }| {
+            bands.aim(area, DVec2::ONE);
+            self.add_polygon(bands, &[min, min.with_x(max.x), max, max.with_x(min.x)], Ink::solid(color));
+        });
+    }
+
+    /// `texture` is the ink of a picture that has one.
+    pub fn add_look(&mut self, look: &Look, texture: Option<Ink>, view: &View) {
+        let style = &*look.style;
+        let reach = pen(&style.stroke, style, view).reach().max(pen(&style.back_stroke, style, view).reach());
+        if !style.is_visible() || view.misses(look.figure.loose_bounds(), reach) {
+            return;
+        }
+        TOOLS.with_borrow_mut(|tools| {
+            look.figure.write_points(&mut tools.points);
+            tools.bands.aim(view.area, view.squeeze);
+            match look.figure.topology() {
+                Topology::Path => self.add_path(tools, style, view),
+                Topology::Dots => self.add_dots(tools, look, view),
+                Topology::Picture => {
+                    let plain = || look.texture.is_none().then(|| Ink::solid(style.fill.stretched(0, 1)));
+                    if let (&[a, b, c, d], Some(ink)) = (&tools.points[..], texture.or_else(plain)) {
+                        self.add_polygon(&mut tools.bands, &[a, b, d, c].map(|corner| view.project(corner)), ink);
+                    }
+                }
+                Topology::Mesh(mesh) => {
+                    for face in look.figure.shown.of(mesh.triangles.len()) {
+                        let corner =
+                            |index: u32| tools.points.get(index as usize).map_or(DVec2::NAN, |&at| view.project(at));
+                        let ink = Ink::solid(style.fill.stretched(face, mesh.triangles.len()));
+                        self.add_polygon(&mut tools.bands, &mesh.triangles[face].map(corner), ink);
+                    }
+                }
+            }
+        });
+    }
+
+    fn add_path(&mut self, tools: &mut Tools, style: &Style, view: &View) {
+        tools.path.project(&tools.points, view);
+        self.add_stroke(tools, &style.back_stroke, style, view);
+        if style.fill.is_visible() {
+            tools.path.fill(&view.window(0.0), &mut tools.polygon, |polygon| tools.bands.add(polygon));
+            self.finish(&mut tools.bands, true, || path_ink(&style.fill, style, &tools.path, view));
+        }
+        self.add_stroke(tools, &style.stroke, style, view);
+    }
+
+    fn add_stroke(&mut self, tools: &mut Tools, stroke: &Stroke, style: &Style, view: &View) {
+        if stroke.is_visible() {
+            let pen = pen(stroke, style, view);
+            let window = view.window(pen.reach());
+            tools.stroker.set_pen(pen);
+            for (curves, closed) in tools.path.subpaths() {
+                tools.stroker.stroke(curves, closed, &window, |polygon| tools.bands.add(polygon));
+            }
+            self.finish(&mut tools.bands, false, || path_ink(&stroke.paint, style, &tools.path, view));
+        }
+    }
+
+    fn add_dots(&mut self, tools: &mut Tools, look: &Look, view: &View) {
+        let radius = pen(&look.style.stroke, &look.style, view).radius;
+        let (disk, window) = (disk(radius), view.window(radius));
+        let count = look.figure.base.shape.points().len();
+        for (index, &point) in look.figure.shown.of(count).zip(&tools.points) {
+            let (center, color) = (view.project(point), look.style.fill.stretched(index, count));
+            if radius > 0.0 && color.alpha > 0.0 && window.holds(center) {
+                tools.polygon.clear();
+                tools.polygon.extend(disk.iter().map(|&spoke| center + spoke));
+                tools.bands.add(&tools.polygon);
+                self.finish(&mut tools.bands, false, || Ink::solid(color));
+            }
+        }
+    }
+
+    fn add_polygon(&mut self, bands: &mut Bands, polygon: &[DVec2], ink: Ink) {
+        if !matches!(ink, Ink::Solid(0)) && polygon.iter().all(|point| point.length_squared().is_finite()) {
+            bands.add(polygon);
+            self.finish(bands, true, || ink.clone());
+        }
+    }
+
+    /// Makes one shape of the polygons in `bands`. Its ink is made only if some of it is seen.
+    fn finish(&mut self, bands: &mut Bands, is_fill: bool, make_ink: impl Fn() -> Ink) {
+        let mut ink = None;
+        bands.drain(&mut self.segments, |band, segments, columns| {
+            let ink = ink.get_or_insert_with(&make_ink).clone();
+            self.pieces.push(Piece { band, columns, is_fill, segments, ink });
+        });
+    }
+}
+
+fn pen(stroke: &Stroke, style: &Style, view: &View) -> Pen {
+    let radius = stroke.width * (Stroke::UNIT / 2.0) * view.scale;
+    Pen { radius: if radius > 0.0 { radius.min(1e15) } else { 0.0 }, joint: style.joint, cap: style.cap }
+}
+
+fn path_ink(paint: &Paint, style: &Style, path: &Path, view: &View) -> Ink {
+    match paint {
+        Paint::Solid(color) => Ink::solid(*color),
+        Paint::Stops(stops) => {
+            let (min, max) = path.anchor_box();
+            let offset = (max - min) * style.gradient_direction.xy() * DVec2::new(0.5, -0.5);
+            Ink::gradient(stops, min.midpoint(max) - offset, min.midpoint(max) + offset, view.squeeze)
+        }
+    }
+}
+
+/// A regular polygon with a disk's area. It strays to both sides of the circle, so it needs fewer corners.
+fn disk(radius: f64) -> Vec<DVec2> {
+    let corners = ((std::f64::consts::PI * (radius / (3.0 * TOLERANCE)).sqrt()) as u32 + 1).clamp(4, 1 << 14);
+    let angle = std::f64::consts::TAU / f64::from(corners);
+    let spoke = radius * (angle / libm::sin(angle)).sqrt();
+    (0..corners).map(|corner| DVec2::from_angle(angle * f64::from(corner)) * spoke).collect()
+}

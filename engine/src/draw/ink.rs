@@ -1,0 +1,77 @@
+//! What a shape is filled with, in the form that the kernels read.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec4, Vec3};
+
+use super::picture::Picture;
+use crate::paint::{Color, Oklab};
+
+/// Colours are premultiplied RGBA bytes in a `u32`, red lowest.
+#[derive(Clone, Debug)]
+pub enum Ink {
+    Solid(u32),
+    Ramp(Arc<Ramp>),
+    Picture(Arc<Picture>),
+}
+
+/// A gradient as a table.
+#[derive(Debug)]
+pub struct Ramp {
+    /// Its product with a pixel's (x, y, 1), rounded down, is the pixel's place in `colors`.
+    pub axis: Vec3,
+    pub colors: Vec<u32>,
+}
+
+impl Ink {
+    pub fn solid(color: Color) -> Self {
+        Self::Solid(pack(color))
+    }
+
+    /// Evenly spaced stops from `start` to `end`, in a pen space that `squeeze` takes to pixels.
+    pub fn gradient(stops: &[Color], start: DVec2, end: DVec2, squeeze: DVec2) -> Self {
+        let length = start.distance(end);
+        if stops.iter().all(|stop| *stop == stops[0]) || length < 1e-6 || !length.is_finite() {
+            return Self::solid(stops.get(stops.len() / 2).copied().unwrap_or(Color::CLEAR));
+        }
+        // Steps finer than a level, or than an eighth of a pixel, would not show.
+        let spans = stops.len() - 1;
+        let steps = ((8.0 * length) as usize / spans).min(4096 / spans).clamp(4, 512);
+        let mut colors = vec![pack(stops[spans]); spans * steps + 1];
+        for (pair, table) in stops.windows(2).zip(colors.chunks_exact_mut(steps)) {
+            let ends = [pair[0].to_oklab(), pair[1].to_oklab()];
+            tabulate(table, 0, steps, &ends, [levels(pair[0]), levels(pair[1])]);
+        }
+        let along = (end - start) * ((spans * steps) as f64 / (length * length));
+        Self::Ramp(Arc::new(Ramp { axis: (along / squeeze).extend(0.5 - along.dot(start)).as_vec3(), colors }))
+    }
+}
+
+/// Fills the stretch of a span that starts at step `first`, given the levels at its two ends.
+/// Leaving OKLab is slow, so it is done only as often as a straight line would stray.
+fn tabulate(table: &mut [u32], first: usize, steps: usize, ends: &[Oklab; 2], [from, to]: [DVec4; 2]) {
+    let (half, count) = (table.len() / 2, table.len() as f64);
+    if half > 0 {
+        let middle = levels(ends[0].mix(ends[1], (first + half) as f64 / steps as f64).to_color());
+        if 4 * table.len() > steps || !from.lerp(to, half as f64 / count).abs_diff_eq(middle, 0.25) {
+            let (before, after) = table.split_at_mut(half);
+            tabulate(before, first, steps, ends, [from, middle]);
+            return tabulate(after, first + half, steps, ends, [middle, to]);
+        }
+    }
+    for (step, entry) in table.iter_mut().enumerate() {
+        *entry = pack_levels(from.lerp(to, step as f64 / count));
+    }
+}
+
+fn levels(color: Color) -> DVec4 {
+    (color.rgb.map(|channel| channel.clamp(0.0, 1.0)) * 255.0).extend(255.0) * color.alpha.clamp(0.0, 1.0)
+}
+
+fn pack_levels(levels: DVec4) -> u32 {
+    u32::from_le_bytes((levels + 0.5).to_array().map(|level| level as u8))
+}
+
+pub fn pack(color: Color) -> u32 {
+    pack_levels(levels(color))
+}

@@ -1,0 +1,136 @@
+//! Polygons cut to the view, and their edges cut into bands one block high.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, IVec2};
+
+use crate::draw::view::Window;
+use crate::draw::{BLOCK, Rect};
+
+/// One pixel in fixed point. A band's height then fits 16 bits, and the widest picture an `f32`.
+pub const ONE: i32 = 2048;
+const BAND: i32 = ONE * BLOCK as i32;
+
+/// A directed edge within one band, in fixed point. `y` counts from the top of the band.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+pub struct Segment {
+    pub x: [i32; 2],
+    pub y: [u16; 2],
+}
+
+/// Gathers the polygons of one shape.
+#[derive(Default)]
+pub struct Bands {
+    area: Rect,
+    /// From the polygons' units to fixed point.
+    scale: DVec2,
+    bands: Vec<Vec<Segment>>,
+    /// The bands that hold something.
+    used: Vec<u16>,
+}
+
+impl Bands {
+    /// Polygons from now on are scaled by `squeeze` into pixels, and cut to `area`.
+    pub fn aim(&mut self, area: Rect, squeeze: DVec2) {
+        self.area = area;
+        self.scale = squeeze * f64::from(ONE);
+        self.bands.resize_with(self.bands.len().max((area.max.y / BLOCK + 1) as usize), Vec::new);
+    }
+
+    pub fn add(&mut self, polygon: &[DVec2]) {
+        let Some(&last) = polygon.last() else { return };
+        let corner = |corner: glam::UVec2| corner.as_dvec2() * f64::from(ONE);
+        let window = Window { min: corner(self.area.min), max: corner(self.area.max) };
+        let mut from = last * self.scale;
+        let mut was_inside = window.holds(from);
+        for &point in polygon {
+            let to = point * self.scale;
+            let inside = window.holds(to);
+            if inside & was_inside {
+                self.add_edge(round(from), round(to));
+            } else {
+                self.add_cut_edge(from, to, &window);
+            }
+            (from, was_inside) = (to, inside);
+        }
+    }
+
+    /// Moves what was added to the end of `segments`. `take` gets each band's number, its place
+    /// there, and the columns of pixels that it spans.
+    pub fn drain(&mut self, segments: &mut Vec<Segment>, mut take: impl FnMut(u16, Range<u32>, Range<u16>)) {
+        for band in self.used.drain(..) {
+            let own = &mut self.bands[usize::from(band)];
+            let (left, right) = own.iter().fold((i32::MAX, 0), |(left, right), &Segment { x: [a, b], .. }| {
+                (left.min(a.min(b)), right.max(a.max(b)))
+            });
+            if left < right {
+                let start = segments.len() as u32;
+                segments.extend_from_slice(own);
+                take(band, start..segments.len() as u32, (left / ONE) as u16..((right + ONE - 1) / ONE) as u16);
+            }
+            own.clear();
+        }
+    }
+
+    /// Drops what lies above or below the window, and presses what lies beside it onto its sides.
+    #[inline(never)]
+    fn add_cut_edge(&mut self, from: DVec2, to: DVec2, window: &Window) {
+        let within = |point: DVec2, axis: usize, [a, b]: [DVec2; 2]| {
+            let bound = point[axis].clamp(window.min[axis], window.max[axis]);
+            if bound == point[axis] || (a[axis] - bound) * (b[axis] - bound) >= 0.0 {
+                return point;
+            }
+            // From the nearer end, since the other may be too far away to be precise.
+            let (near, far) = if (a[axis] - bound).abs() < (b[axis] - bound).abs() { (a, b) } else { (b, a) };
+            let mut crossing = near + (far - near) * ((bound - near[axis]) / (far[axis] - near[axis]));
+            crossing[axis] = bound;
+            crossing
+        };
+        let ends = [within(from, 1, [from, to]), within(to, 1, [from, to])];
+        let points = [ends[0], within(ends[0], 0, ends), within(ends[1], 0, ends), ends[1]];
+        let points = points.map(|point| round(point.max(window.min).min(window.max)));
+        for pair in points.windows(2) {
+            self.add_edge(pair[0], pair[1]);
+        }
+    }
+
+    #[inline(always)]
+    fn add_edge(&mut self, from: IVec2, to: IVec2) {
+        if (from.y ^ to.y) < BAND { self.push(from, to, from.y / BAND) } else { self.add_tall_edge(from, to) }
+    }
+
+    fn add_tall_edge(&mut self, from: IVec2, to: IVec2) {
+        let (mut band, last, mut at) = (from.y / BAND, to.y / BAND, from);
+        let slope = f64::from(to.x - from.x) / f64::from(to.y - from.y);
+        let down = i32::from(last > band);
+        while band != last {
+            let y = (band + down) * BAND;
+            let next = round(DVec2::new(f64::from(from.x) + f64::from(y - from.y) * slope, f64::from(y)));
+            self.push(at, next, band);
+            (at, band) = (next, band + 2 * down - 1);
+        }
+        self.push(at, to, band);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, from: IVec2, to: IVec2, band: i32) {
+        // A level edge adds no area, but within a row of pixels it says which way the shape faces.
+        if from.y == to.y && (from.x == to.x || from.y % ONE == 0) {
+            return;
+        }
+        let segments = &mut self.bands[band as usize];
+        if segments.is_empty() {
+            self.used.push(band as u16);
+        }
+        segments.push(Segment { x: [from.x, to.x], y: [(from.y - band * BAND) as u16, (to.y - band * BAND) as u16] });
+    }
+}
+
+/// Adding 2⁵² leaves the nearest whole number in the low bits, sooner than a saturating cast would.
+#[inline(always)]
+fn round(point: DVec2) -> IVec2 {
+    let shifted = point + 1.5 * (1u64 << 52) as f64;
+    IVec2::new(shifted.x.to_bits() as i32, shifted.y.to_bits() as i32)
+}

@@ -1,0 +1,250 @@
+//! The outline of a stroke.
+//!
+//! A stroke is what a *rib*, a stick as long as the pen is wide, sweeps while it is carried along
+//! the path on the curve's exact normals. Ribs are placed close enough that straight lines between
+//! their tips stay within tolerance, and the outline runs up one side of them and down the other.
+//!
+//! Every swept piece must wind the same way, or overlaps would cancel into holes. So where ribs
+//! cross, inside a turn tighter than the pen, the backward triangle is traced forwards instead.
+//! Inside a corner the two sides stop where they meet if there is room, which leaves no overlap.
+
+use glam::DVec2;
+
+use super::{Curve, TOLERANCE};
+use crate::draw::view::Window;
+use crate::paint::{Cap, Joint};
+
+/// The longest point of a miter, in widths.
+const MITER_LIMIT: f64 = 10.0;
+/// Control points closer than this, in pixels, give no direction.
+const SPECK: f64 = 1.0 / 512.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pen {
+    /// Half the width, in pen space.
+    pub radius: f64,
+    pub joint: Joint,
+    pub cap: Cap,
+}
+
+impl Pen {
+    /// How far from its path a stroke can get.
+    pub fn reach(&self) -> f64 {
+        self.radius * MITER_LIMIT
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rib {
+    at: DVec2,
+    normal: DVec2,
+    /// Two such ribs at one place have a joint between them.
+    corner: bool,
+}
+
+#[derive(Default)]
+pub struct Stroker {
+    pen: Pen,
+    tolerance: f64,
+    /// The cosine and sine of the most that the normal may turn from one rib to the next.
+    turn: DVec2,
+    ribs: Vec<Rib>,
+    polygon: Vec<DVec2>,
+}
+
+impl Stroker {
+    pub fn set_pen(&mut self, pen: Pen) {
+        self.pen = pen;
+        // A pen millions of pixels wide would otherwise take millions of ribs.
+        self.tolerance = TOLERANCE.max(pen.radius * 1e-8);
+        // A third of the tolerance goes to the turning of the ribs, the rest to the curve.
+        let cosine = (1.0 - self.tolerance * (4.0 / 3.0) / pen.radius).max(0.8);
+        self.turn = DVec2::new(cosine, (1.0 - cosine * cosine).sqrt());
+    }
+
+    /// Hands on the polygons of one subpath's stroke. `window` has a margin of the pen's reach.
+    pub fn stroke(&mut self, curves: &[Curve], closed: bool, window: &Window, mut take: impl FnMut(&[DVec2])) {
+        self.ribs.clear();
+        self.polygon.clear();
+        for curve in curves {
+            curve.parts(window, self.tolerance * (2.0 / 3.0), &mut |part, steps| self.follow(*part, steps));
+        }
+        let Some(&first) = self.ribs.first() else {
+            if self.pen.cap == Cap::Round && window.holds(curves[0].0[0]) {
+                for normal in [DVec2::X, DVec2::NEG_X] {
+                    self.polygon.push(curves[0].0[0] + normal * self.pen.radius);
+                    self.arc(curves[0].0[0], normal, -normal);
+                }
+                take(&self.polygon);
+            }
+            return;
+        };
+        if closed {
+            self.join(first.normal);
+            self.ribs[0] = self.ribs.pop().unwrap_or(first);
+        }
+        for _ in 0..2 {
+            self.side(closed, window);
+            if closed {
+                take(&self.polygon);
+                self.polygon.clear();
+            }
+            self.ribs.reverse();
+            self.ribs.iter_mut().for_each(|rib| rib.normal = -rib.normal);
+        }
+        take(&self.polygon);
+    }
+
+    #[inline]
+    fn last(&self) -> Rib {
+        self.ribs[self.ribs.len() - 1]
+    }
+
+    /// Adds the ribs along a curve.
+    fn follow(&mut self, mut curve: Curve, steps: u32) {
+        if let Some(rib) = self.ribs.last() {
+            curve.0[0] = rib.at;
+        }
+        let [a, b, c, d] = curve.0;
+        let Some(first) = normal_of([b - a, c - a, d - a]) else { return };
+        let last = normal_of([d - c, d - b, d - a]).unwrap_or(first);
+        if self.ribs.is_empty() {
+            self.ribs.push(Rib { at: a, normal: first, corner: false });
+        } else {
+            self.join(first);
+        }
+        let end = Rib { at: d, normal: last, corner: false };
+        let (polynomial, step) = (curve.polynomial(), 1.0 / f64::from(steps));
+        let mut before = first;
+        for index in 1..steps + 1 {
+            let t = f64::from(index) * step;
+            let rib = if index == steps { end } else { rib_at(a, &polynomial, t, before) };
+            if before.dot(rib.normal) >= self.turn.x {
+                self.ribs.push(rib);
+            } else {
+                self.refine(a, &polynomial, (t - step, before), (t, rib), 14);
+            }
+            before = rib.normal;
+        }
+        if steps == 0 {
+            self.ribs.push(end);
+        }
+    }
+
+    /// Adds ribs up to `to` where the curve turns quickly, and a fan of them at a cusp.
+    fn refine(&mut self, origin: DVec2, polynomial: &[DVec2; 3], from: (f64, DVec2), to: (f64, Rib), depth: u32) {
+        let ((start, mut normal), (end, rib)) = (from, to);
+        let at = self.last().at;
+        let sharp = normal.dot(rib.normal) < self.turn.x;
+        if sharp && depth > 0 && at.distance(rib.at) > self.tolerance / 2.0 {
+            let t = start.midpoint(end);
+            let middle = rib_at(origin, polynomial, t, normal);
+            self.refine(origin, polynomial, from, (t, middle), depth - 1);
+            return self.refine(origin, polynomial, (t, middle.normal), to, depth - 1);
+        }
+        let turn = DVec2::new(self.turn.x, self.turn.y.copysign(normal.perp_dot(rib.normal)));
+        while normal.dot(rib.normal) < self.turn.x {
+            normal = turn.rotate(normal);
+            self.ribs.push(Rib { at, normal, corner: false });
+        }
+        self.ribs.push(rib);
+    }
+
+    /// Turns the last rib to `normal`: by a joint, unless one mitred rib will do for both sides.
+    fn join(&mut self, normal: DVec2) {
+        let Some(last) = self.ribs.last_mut() else { return };
+        let cosine = last.normal.dot(normal);
+        if cosine >= self.turn.x {
+            last.normal = (last.normal + normal) / (1.0 + cosine);
+        } else {
+            last.corner = true;
+            let at = last.at;
+            self.ribs.push(Rib { at, normal, corner: true });
+        }
+    }
+
+    /// Traces the tips that the normals point to, and the cap after them.
+    fn side(&mut self, closed: bool, window: &Window) {
+        let (count, radius, start) = (self.ribs.len(), self.pen.radius, self.polygon.len());
+        // Where the piece that starts at this rib meets the piece before, inside a corner.
+        let mut met = None;
+        for index in 0..count - usize::from(!closed) {
+            let (a, b) = (self.ribs[index], self.ribs[if index + 1 == count { 0 } else { index + 1 }]);
+            let (from, to) = (a.at + a.normal * radius, b.at + b.normal * radius);
+            if a.corner && b.corner && a.at == b.at {
+                met = self.joint(index, window);
+                continue;
+            }
+            self.polygon.push(met.take().unwrap_or(from));
+            if (to - from).perp_dot(a.normal + b.normal) < 0.0 {
+                let along = (b.at - a.at).perp_dot(b.normal) / a.normal.perp_dot(b.normal);
+                let crossing = a.at + a.normal * if along > 0.0 { along.min(radius) } else { 0.0 };
+                self.polygon.extend([crossing, to, from, crossing]);
+            }
+        }
+        if let Some(met) = met {
+            self.polygon[start] = met;
+        } else if !closed {
+            self.cap(window);
+        }
+    }
+
+    /// Traces the joint after a rib, or returns the point where the sides meet inside it.
+    fn joint(&mut self, index: usize, window: &Window) -> Option<DVec2> {
+        let (count, radius) = (self.ribs.len(), self.pen.radius);
+        let [before, a, b, after] = [count - 1, 0, 1, 2].map(|offset| self.ribs[(index + offset) % count]);
+        let (cosine, sine) = (a.normal.dot(b.normal), a.normal.perp_dot(b.normal));
+        let pointed = 1.0 + cosine >= 2.0 / (MITER_LIMIT * MITER_LIMIT);
+        let point = a.at + (a.normal + b.normal) * (radius / (1.0 + cosine));
+        if sine > 0.0 && pointed {
+            let room = a.at.distance_squared(before.at).min(b.at.distance_squared(after.at)).sqrt() / 2.0;
+            if radius * sine / (1.0 + cosine) <= room {
+                return Some(point);
+            }
+        }
+        self.polygon.push(a.at + a.normal * radius);
+        match self.pen.joint {
+            _ if sine > 0.0 => self.polygon.push(a.at),
+            Joint::Miter if pointed => self.polygon.push(point),
+            Joint::Round if window.holds(a.at) => self.arc(a.at, a.normal, b.normal),
+            _ => {}
+        }
+        None
+    }
+
+    fn cap(&mut self, window: &Window) {
+        let Rib { at, normal, .. } = self.last();
+        let tip = normal * self.pen.radius;
+        self.polygon.push(at + tip);
+        match self.pen.cap {
+            Cap::Square => self.polygon.extend([at + tip - tip.perp(), at - tip - tip.perp()]),
+            Cap::Round if window.holds(at) => self.arc(at, normal, -normal),
+            _ => {}
+        }
+    }
+
+    /// Traces the outside of a turn, without its ends.
+    fn arc(&mut self, center: DVec2, mut normal: DVec2, to: DVec2) {
+        let turn = DVec2::new(self.turn.x, -self.turn.y);
+        while normal.dot(to) < turn.x {
+            normal = turn.rotate(normal);
+            self.polygon.push(center + normal * self.pen.radius);
+        }
+    }
+}
+
+/// The unit normal of the first direction that is long enough to trust.
+#[inline]
+fn normal_of(directions: [DVec2; 3]) -> Option<DVec2> {
+    let direction = directions.into_iter().find(|direction| direction.length_squared() > SPECK * SPECK)?;
+    Some(direction.perp() * direction.length_recip())
+}
+
+/// Where the curve stands still, the rib keeps the normal from `before`.
+#[inline]
+fn rib_at(origin: DVec2, &[linear, square, cube]: &[DVec2; 3], t: f64, before: DVec2) -> Rib {
+    let velocity = (cube * (3.0 * t) + square * 2.0) * t + linear;
+    let speed = velocity.length();
+    let normal = if speed > 1e-9 { velocity.perp() * (1.0 / speed) } else { before };
+    Rib { at: origin + ((cube * t + square) * t + linear) * t, normal, corner: false }
+}

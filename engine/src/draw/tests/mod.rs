@@ -1,0 +1,3 @@
+mod fills;
+pub mod harness;
+mod strokes;
