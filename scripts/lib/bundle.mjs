@@ -6,7 +6,7 @@ import { build } from "esbuild";
 import { filesIn, pythonSource, root, run } from "./shell.mjs";
 
 /** Each is bundled whole into assets/, where `startWorker` finds it by its name. */
-const WORKERS = { director: "director-pyodide/worker/worker.ts" };
+const WORKERS = { director: "director-pyodide/worker/worker.ts", export: "export-web/worker.ts" };
 
 const COMMON = { absWorkingDir: root, bundle: true, format: "esm", target: "es2022", minify: true, logLevel: "error" };
 

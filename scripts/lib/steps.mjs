@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { buildScripts, buildTypes } from "./bundle.mjs";
+import { buildExport } from "./export.mjs";
 import { buildNotices, buildSource } from "./notices.mjs";
 import { buildNativeWheel, buildPyodideWheels, buildTarball } from "./packages.mjs";
 import { buildPythonLayers } from "./python-layers.mjs";
@@ -13,6 +14,7 @@ const web = join(dist, "web");
 
 const STEPS = {
   player: ["Compile the player", buildPlayer],
+  export: ["Compile the video encoder for the page", () => buildExport(web)],
   director: ["Compile the director for Pyodide", () => buildPyodideModule("director")],
   typeset: ["Compile Typst for Pyodide", () => buildPyodideModule("typeset")],
   python: ["Pack Python for the page", () => buildPythonLayers(web)],
@@ -27,7 +29,7 @@ const STEPS = {
 };
 
 /** The steps that make dist/web, the npm package's contents. */
-export const WEB = ["player", "director", "typeset", "python", "scripts", "types", "notices"];
+export const WEB = ["player", "export", "director", "typeset", "python", "scripts", "types", "notices"];
 
 export const PACKAGES = [...WEB, "tarball", "pyodide-wheels", "wheel"];
 export const SITE = [...WEB, "tarball", "pyodide-wheels", "site"];

@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { strToU8, zipSync } from "fflate";
-import { PNG } from "pngjs";
 import { write } from "../../scripts/lib/shell.mjs";
 import { launch, pictureAt, pixels, recorded, site, squareScene } from "./harness.mjs";
 
