@@ -13,7 +13,7 @@ impl Limit {
     pub const PIXELS: Self = Self { most: 1 << 26, what: "pixels in a picture" };
     pub const FPS: Self = Self { most: 1000, what: "frames a second" };
     pub const SECONDS: Self = Self { most: 86_400, what: "seconds" };
-    pub const OBJECTS: Self = Self { most: 500_000, what: "objects at once" };
+    pub const OBJECTS: Self = Self { most: 250_000, what: "objects at once" };
     pub const POINTS: Self = Self { most: 1 << 25, what: "points and triangles at once" };
     pub const COLORS: Self = Self { most: 1 << 23, what: "colours at once" };
     pub const INSETS: Self = Self { most: 16, what: "inset cameras" };
@@ -22,7 +22,7 @@ impl Limit {
     pub const NOTES: Self = Self { most: 1 << 24, what: "bytes of notes" };
     pub const CHUNK: Self = Self { most: 320 << 20, what: "bytes in one chunk, packed or unpacked" };
     /// Bounds the time and the memory that any one frame can ask of a reader.
-    pub const DECODED: Self = Self { most: 1 << 30, what: "decoded bytes to reach one frame" };
+    pub const DECODED: Self = Self { most: 512 << 20, what: "decoded bytes to reach one frame" };
 
     #[inline]
     pub fn check(self, amount: u64) -> Result<(), Error> {

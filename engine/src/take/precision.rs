@@ -99,7 +99,7 @@ fn pixel(camera: &Camera, cast: Bounds) -> f64 {
     let flat = (camera.size / PICTURE).min_element();
     let Some(lens) = camera.lens.as_ref().filter(|_| !cast.is_empty()) else { return flat };
     let radius = (cast.min - camera.center).abs().max((cast.max - camera.center).abs()).length();
-    flat / lens.zoom.abs() * (1.0 - radius / lens.focal_distance.abs()).max(1.0 / MOST_PERSPECTIVE)
+    flat / lens.zoom.abs().max(1.0) * (1.0 - radius / lens.focal_distance.abs()).max(1.0 / MOST_PERSPECTIVE)
 }
 
 fn cast_bounds(moment: &Moment) -> Bounds {
