@@ -1,7 +1,9 @@
 //! What the fuzzer and the mutation tests both do to a take.
 
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+
 use super::Take;
-use super::chunk::{self, Outlet, PREAMBLE};
+use super::chunk::{self, Outlet, PREAMBLE, Span, kind};
 use crate::geometry::Topology;
 use crate::paint::Texture;
 use crate::time::Time;
@@ -14,6 +16,32 @@ pub fn reseal(bytes: &[u8]) -> Vec<u8> {
         rest = &rest[length..];
     }
     outlet.bytes
+}
+
+/// The take with its columns stored as they are, so that a mutation meets more than the inflater.
+pub fn inflate(bytes: &[u8]) -> Option<Vec<u8>> {
+    let (mut outlet, mut rest) = (Outlet::new(), bytes.get(PREAMBLE..)?);
+    while let Some((kind, body, length)) = chunk::split(rest).ok()? {
+        let mut columns = match kind {
+            kind::MOMENTS => chunk::parse::<Span>(body).ok()?.1,
+            kind::BLOCK => chunk::parse::<(u32, u64)>(body).ok()?.1,
+            _ => &[],
+        };
+        let mut plain = body[..body.len() - columns.len()].to_vec();
+        while let Ok(((index, length, stored), after)) = chunk::parse::<(u8, u32, u32)>(columns) {
+            let (packed, after) = after.split_at_checked(stored as usize)?;
+            chunk::append(&(index, length, length), &mut plain);
+            plain.extend(if stored == length {
+                packed.to_vec()
+            } else {
+                decompress_to_vec_with_limit(packed, 1 << 20).ok()?
+            });
+            columns = after;
+        }
+        outlet.chunk(kind, &plain);
+        rest = &rest[length..];
+    }
+    Some(outlet.bytes)
 }
 
 /// Plays whatever can be read, and gives the number of frames that it could.

@@ -20,11 +20,14 @@ const STRAIGHT: u8 = 4;
 /// Its four points are one.
 const POINT: u8 = 8;
 
+/// Far below the distance at which two ends count as meeting.
+const HARMLESS_STEP: f64 = 1e-9;
+
 pub type Row = [i64; 3];
 
 /// The ties of the curves from index `first` on, and the index of the point where the subpath then under way began.
 /// Gives `None` if ends that count as meeting are too far apart to tie, and so rounding could part them.
-pub fn ties(points: &[DVec3], first: usize, grid: Grid) -> Option<(Vec<u8>, usize)> {
+fn ties(points: &[DVec3], first: usize, grid: Grid) -> Option<(Vec<u8>, usize)> {
     let slack = DVec3::splat(grid.step() / 64.0);
     let near = |a: DVec3, b: DVec3| (a - b).abs().cmple(slack).all();
     let curves = cubic::curves(points);
@@ -34,21 +37,26 @@ pub fn ties(points: &[DVec3], first: usize, grid: Grid) -> Option<(Vec<u8>, usiz
     // Where ties put the subpath's start and the latest end. Measuring from these, slack never adds up.
     let mut start = points.get(opening).copied().unwrap_or_default();
     let mut end = first.checked_sub(1).map_or(DVec3::NAN, |last| curves[last][3]);
-    let at_risk = |a, b| grid.step() > 1e-7 && cubic::coincide(a, b);
-    for &[mut a, b, c, mut d] in &curves[first..] {
+    // The curves before `first` keep the rounding that they had.
+    let could_part = first > 0 || grid.step() > HARMLESS_STEP;
+    for (index, &[mut a, b, c, mut d]) in curves.iter().enumerate().skip(first) {
         let mut tie = 0;
-        if near(end, a) {
+        if begins(&index) {
+            start = a;
+        } else if near(end, a) {
             (tie, a) = (JOINED, end);
-        } else if at_risk(end, a) {
+        } else if could_part {
             return None;
         } else {
+            // The reader will not know that the subpath goes on.
             start = a;
         }
-        if near(a, d) && near(a, b) && near(a, c) {
+        let closes = cubic::coincide(start, d);
+        if near(a, d) && near(a, b) && near(a, c) && (!closes || a == start) {
             (tie, d) = (tie | POINT, a);
-        } else if near(start, d) {
+        } else if closes && near(start, d) {
             (tie, d) = (tie | CLOSES, start);
-        } else if at_risk(start, d) {
+        } else if closes && could_part {
             return None;
         }
         let line = cubic::line(a, d);
@@ -200,17 +208,26 @@ pub struct Rounding {
 }
 
 impl Rounding {
-    /// Picks a grid no coarser than `needed`: `preferred` if that serves.
-    pub fn new(points: &[DVec3], first: usize, is_path: bool, needed: Grid, preferred: Option<Grid>) -> Self {
+    /// Picks a grid no coarser than `needed`: `preferred` if that serves. Gives `None` if that would part ends that meet.
+    pub fn of_tail(
+        points: &[DVec3],
+        first: usize,
+        is_path: bool,
+        needed: Grid,
+        preferred: Option<Grid>,
+    ) -> Option<Self> {
         let mut grid = if is_path { keeping_headings(&points[first..], needed) } else { needed };
         grid = preferred.filter(|preferred| preferred.serves(grid)).unwrap_or(grid);
         grid = grid.holding(bytemuck::cast_slice(&points[first..]));
-        loop {
-            match if is_path { ties(points, first / 4, grid) } else { Some((Vec::new(), 0)) } {
-                Some((ties, opening)) => return Self { grid, ties, opening },
-                None => grid = Grid::within(1e-8).holding(bytemuck::cast_slice(&points[first..])),
-            }
-        }
+        let (ties, opening) = if is_path { ties(points, first / 4, grid)? } else { (Vec::new(), 0) };
+        Some(Self { grid, ties, opening })
+    }
+
+    /// The same for a whole shape, for which a fine enough grid always does.
+    pub fn new(points: &[DVec3], is_path: bool, needed: Grid, preferred: Option<Grid>) -> Self {
+        Self::of_tail(points, 0, is_path, needed, preferred)
+            .or_else(|| Self::of_tail(points, 0, is_path, needed.min(Grid::within(HARMLESS_STEP)), preferred))
+            .expect("no ends part on a harmless grid")
     }
 }
 

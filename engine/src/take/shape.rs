@@ -101,10 +101,11 @@ impl ShapeMemory {
             return Mode::Kept;
         }
         let lively = before.stepped && before.value.is_some() && !same;
-        if lively && !store.has_shape(shape, needed) {
-            if let Some(mode) = self.write_change(shape, known, needed, store, sink) {
-                return mode;
-            }
+        if lively
+            && !store.has_shape(shape, needed)
+            && let Some(mode) = self.write_change(shape, known, needed, store, sink)
+        {
+            return mode;
         }
         *self = Self { grid: store.shape(shape, needed, sink), changing: None };
         Mode::Set
@@ -124,14 +125,15 @@ impl ShapeMemory {
         if age == Some(0) {
             return None;
         }
-        if let Some((dropped, kept)) = known.and_then(|old| growth(old, shape)) {
-            let rounding = Rounding::new(points, kept, is_path, self.grid, None);
+        if let Some((dropped, kept)) = known.and_then(|old| growth(old, shape))
+            && let Some(rounding) = Rounding::of_tail(points, kept, is_path, self.grid, None)
+        {
             [dropped, kept, rounding.opening].into_iter().for_each(|count| sink.count(count));
             write_points(points, kept, &rounding, sink);
             self.changing = None;
             return Some(Mode::Grow);
         }
-        let rounding = Rounding::new(points, 0, is_path, needed, self.changing.as_ref().map(|_| self.grid));
+        let rounding = Rounding::new(points, is_path, needed, self.changing.as_ref().map(|_| self.grid));
         if let Some((ties, track)) = self.changing.as_deref_mut()
             && known.is_some_and(|old| old.points().len() == points.len() && old.topology() == shape.topology())
             && rounding.grid == self.grid

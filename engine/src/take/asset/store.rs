@@ -224,7 +224,7 @@ impl Store {
         let (id, grid) = self.stored_shape(shape, needed).unwrap_or_else(|| {
             let (number, mesh) = self.describe(shape);
             let mesh = mesh.map(|id| (id, self.blocks[self.block_of(id)].weight));
-            let rounding = Rounding::new(shape.points(), 0, number == 0, needed.finer(SPARE_BITS), None);
+            let rounding = Rounding::new(shape.points(), number == 0, needed.finer(SPARE_BITS), None);
             let id = self.add(tag::SHAPE, shape.key(), rounding.grid, |sink| {
                 sink.byte(Column::CURVES, number);
                 if let Some((id, weight)) = mesh {

@@ -6,7 +6,7 @@ use glam::{DAffine3, DVec2, DVec3};
 
 use super::films::{circle, medley, moved, stepped, view, white};
 use super::{record, round_trip};
-use crate::geometry::{Shape, Topology};
+use crate::geometry::{Shape, Topology, cubic};
 use crate::moment::Pose;
 use crate::paint::Color;
 use crate::take::{Take, sample};
@@ -81,4 +81,14 @@ fn what_does_not_change_keeps_its_address() {
     let mut take = Take::read(&record(&(0..300).map(frame).collect::<Vec<_>>(), 5.0)).unwrap();
     let [early, late] = [4.0, 0.5].map(|time| take.frame_at(Time::from_seconds(time)).unwrap().objects.remove(0).look);
     assert!(Arc::ptr_eq(&early.figure.base.shape, &late.figure.base.shape) && Arc::ptr_eq(&early.style, &late.style));
+}
+
+#[test]
+fn a_trail_that_grows_from_a_hair_away_stays_joined() {
+    let place = |index: u32| DVec3::new(f64::from(index) / 77.0, 0.012_345_6, 0.0);
+    let trail: Vec<_> = (0..12)
+        .flat_map(|index| cubic::line(place(index) + if index < 9 { 0.0 } else { 8e-7 }, place(index + 1)))
+        .collect();
+    let frame = |index: u32| stepped(index, [white(Shape::new(Topology::Path, &trail[..4 * index as usize]))]);
+    round_trip(&(0..12).map(frame).collect::<Vec<_>>(), 1.0, (0..12).map(|index| f64::from(index) / 60.0));
 }

@@ -33,38 +33,12 @@ fn each_fault_has_its_own_error() {
     }
 }
 
-/// The take with its columns stored as they are, so that a mutation meets more than the inflater.
-fn unpacked(bytes: &[u8]) -> Vec<u8> {
-    let (mut outlet, mut rest) = (Outlet::new(), &bytes[PREAMBLE..]);
-    while let Some((kind, body, length)) = chunk::split(rest).unwrap() {
-        let mut columns = match kind {
-            kind::MOMENTS => chunk::parse::<Span>(body).unwrap().1,
-            kind::BLOCK => chunk::parse::<(u32, u64)>(body).unwrap().1,
-            _ => &[],
-        };
-        let mut plain = body[..body.len() - columns.len()].to_vec();
-        while let Ok(((index, length, stored), after)) = chunk::parse::<(u8, u32, u32)>(columns) {
-            let (packed, after) = after.split_at(stored as usize);
-            chunk::append(&(index, length, length), &mut plain);
-            plain.extend(if stored == length {
-                packed.to_vec()
-            } else {
-                miniz_oxide::inflate::decompress_to_vec(packed).unwrap()
-            });
-            columns = after;
-        }
-        outlet.chunk(kind, &plain);
-        rest = &rest[length..];
-    }
-    outlet.bytes
-}
-
 #[test]
 fn mutated_takes_play_or_are_refused() {
     let mut random = fastrand::Rng::with_seed(3);
     let (mut whole, mut broken) = (0, 0);
     for seed in 0..10 {
-        let bytes = unpacked(&record(&medley(seed, 24), 0.4));
+        let bytes = fuzz::inflate(&record(&medley(seed, 24), 0.4)).unwrap();
         assert_eq!(fuzz::play(&bytes), 10);
         for _ in 0..200 {
             let mut mutant = bytes.clone();
