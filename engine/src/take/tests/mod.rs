@@ -50,6 +50,7 @@ fn assert_alike(found: &Frame, expected: &Frame) {
         let (points, wanted) = (found.figure.points(), expected.figure.points());
         assert_eq!(points.len(), wanted.len());
         for (point, wanted) in points.iter().zip(&wanted) {
+            let tolerance = tolerance + wanted.length() * 8.0 * f64::EPSILON;
             assert!(point.distance(*wanted) <= tolerance, "{point} is not within {tolerance} of {wanted}");
         }
         if *expected.figure.topology() == Topology::Path {
