@@ -23,14 +23,15 @@ export function cargo(args, options) {
   return run("cargo", args, options);
 }
 
-/** The names and contents of all that a build of `crate` reads. */
+/** All that a build of `crate` depends on: which cargo runs, and the name and contents of each file. */
 export function sourcesOf(crate) {
   const folders = ["engine", `${crate}/src`, "fonts"];
   const files = folders.flatMap((folder) => filesIn(join(root, folder)).map((file) => join(folder, file)));
   const settings = ["Cargo.toml", "Cargo.lock", `${crate}/Cargo.toml`, "environment.yml", "scripts/link-pyodide.mjs"];
-  return [...files, ...settings, `${crate}/build.rs`]
+  const contents = [...files, ...settings, `${crate}/build.rs`]
     .filter((file) => existsSync(join(root, file)))
     .flatMap((file) => [file, readFileSync(join(root, file))]);
+  return [which("cargo"), ...contents];
 }
 
 /**

@@ -2,7 +2,17 @@
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join, relative, resolve } from "node:path";
 
@@ -96,17 +106,26 @@ export function digest(...parts) {
   return hash.digest("hex").slice(0, 16);
 }
 
+/** How many products of one name the cache keeps: those used last. */
+const KEPT = 8;
+
 /** A folder of the cache, which `make` fills the first time that `key` is asked for. */
 export async function cached(name, key, make) {
-  const folder = join(cache, "made", `${name}-${key}`);
-  if (existsSync(folder)) return folder;
-  const draft = `${folder}.${process.pid}`;
-  mkdirSync(draft, { recursive: true });
-  try {
-    await make(draft);
-    if (!existsSync(folder)) renameSync(draft, folder);
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
+  const shelf = join(cache, "made", name);
+  const folder = join(shelf, key);
+  if (!existsSync(folder)) {
+    const draft = `${folder}.${process.pid}`;
+    mkdirSync(draft, { recursive: true });
+    try {
+      await make(draft);
+      if (!existsSync(folder)) renameSync(draft, folder);
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
+    }
   }
+  utimesSync(folder, new Date(), new Date());
+  const products = readdirSync(shelf).map((key) => join(shelf, key));
+  const byUse = products.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  for (const old of byUse.slice(KEPT)) rmSync(old, { recursive: true, force: true });
   return folder;
 }
