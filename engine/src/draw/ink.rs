@@ -28,6 +28,11 @@ impl Ink {
         Self::Solid(pack(color))
     }
 
+    #[cfg(feature = "gpu")]
+    pub fn texels(&self) -> Option<&Arc<super::picture::Texels>> {
+        if let Self::Picture(picture) = self { Some(&picture.texels) } else { None }
+    }
+
     /// Evenly spaced stops from `start` to `end`, in a pen space that `squeeze` takes to pixels.
     pub fn gradient(stops: &[Color], start: DVec2, end: DVec2, squeeze: DVec2) -> Self {
         let length = start.distance(end);

@@ -8,7 +8,7 @@ use super::ink::Ink;
 use super::inset::Inset;
 use super::picture::{Mapping, Reductions};
 use super::view::View;
-use super::{Damage, Layer, Rect, threads};
+use super::{Damage, Layer, Rect, space, threads};
 use crate::frame::{Frame, Look, Object};
 use crate::paint::{Color, Texture};
 
@@ -35,7 +35,7 @@ pub struct Sheet {
 
 impl Sheet {
     /// From back to front.
-    pub fn drawings(&self) -> impl Iterator<Item = &Drawing> {
+    pub fn drawings(&self) -> impl Iterator<Item = &Drawing> + Clone {
         std::iter::once(&self.backdrop).chain(self.entries.iter().map(|entry| &entry.drawing))
     }
 
@@ -53,8 +53,9 @@ impl Sheet {
         let view = View::new(&layer.frame.camera, layer.area).filter(|_| !area.is_empty());
         let view = view.map(|view| view.cut_to(area));
         let moved = std::mem::replace(&mut self.view, view) != view;
-        let objects = if view.is_some() { &layer.frame.objects[..] } else { &[] };
-        self.rearrange(objects, damage);
+        let flat = |object: &&Object| view.is_some() && (layer.frame.camera.lens.is_none() || space::is_flat(object));
+        let objects: Vec<_> = layer.frame.objects.iter().filter(flat).collect();
+        self.rearrange(&objects, damage);
         let Some(view) = view else { return };
 
         let (mut jobs, mut points) = (Vec::new(), 0);
@@ -89,7 +90,7 @@ impl Sheet {
     }
 
     /// Gives each object its entry, and damages what has gone or has changed places.
-    fn rearrange(&mut self, objects: &[Object], damage: &mut Damage) {
+    fn rearrange(&mut self, objects: &[&Object], damage: &mut Damage) {
         let kept = self.entries.iter().zip(objects).take_while(|(entry, object)| entry.id == object.id).count();
         let mut old = self.entries.split_off(kept);
         let mut places: FxHashMap<_, _> = old.iter().enumerate().map(|(place, entry)| (entry.id, place)).collect();

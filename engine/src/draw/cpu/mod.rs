@@ -19,8 +19,8 @@ use std::cell::RefCell;
 
 use fearless_simd::{Level, dispatch};
 
-use self::tile::Band;
-use super::drawing::{Drawing, Piece};
+use self::tile::{Band, Job};
+use super::drawing::Drawing;
 use super::{BLOCK, Damage, Nv12, threads};
 
 /// This many damaged blocks are worth waking other threads for.
@@ -38,33 +38,37 @@ impl Cpu {
         Self { level: Level::new(), pixels: Vec::new() }
     }
 
-    /// Redraws the damaged blocks, and takes out of the damage those that came out the same.
+    /// Redraws the damaged blocks, over `ground` or else over the colour `clear`, and takes out of
+    /// the damage those that came out the same.
     pub fn draw<'a>(
         &mut self,
         drawings: impl Iterator<Item = &'a Drawing>,
         clear: u32,
+        ground: Option<&[u32]>,
         damage: &mut Damage,
         threaded: bool,
     ) {
         let (width, level) = (damage.size().x as usize, self.level);
         let threaded = threaded && damage.count() > BLOCKS_FOR_THREADS;
         self.pixels.resize(damage.size().element_product() as usize, 0);
-        let rows = self.pixels.chunks_mut(width * BLOCK as usize);
-        let mut jobs: Vec<(_, _, Vec<(&Drawing, &Piece)>)> =
-            damage.rows_mut().zip(rows).map(|(blocks, pixels)| (blocks, pixels, Vec::new())).collect();
+        let mut grounds = ground.map(|ground| ground.chunks(width * BLOCK as usize));
+        let mut jobs: Vec<_> = (damage.rows_mut().zip(self.pixels.chunks_mut(width * BLOCK as usize)))
+            .map(|(blocks, pixels)| {
+                let ground = grounds.as_mut().and_then(Iterator::next);
+                Job { pieces: Vec::new(), blocks, pixels, width, clear, ground }
+            })
+            .collect();
         for drawing in drawings {
             for piece in &drawing.pieces {
-                let (blocks, _, pieces) = &mut jobs[usize::from(piece.band)];
-                if blocks[piece.blocks()].contains(&true) {
-                    pieces.push((drawing, piece));
+                let job = &mut jobs[usize::from(piece.band)];
+                if job.blocks[piece.blocks()].contains(&true) {
+                    job.pieces.push((piece, drawing.segments(piece)));
                 }
             }
         }
-        jobs.retain(|(blocks, ..)| blocks.contains(&true));
-        threads::for_each(&mut jobs, threaded, |(blocks, pixels, pieces)| {
-            BAND.with_borrow_mut(
-                |band| dispatch!(level, simd => band.draw(simd, pieces, clear, blocks, pixels, width)),
-            );
+        jobs.retain(|job| job.blocks.contains(&true));
+        threads::for_each(&mut jobs, threaded, |job| {
+            BAND.with_borrow_mut(|band| dispatch!(level, simd => band.draw(simd, job)));
         });
     }
 

@@ -16,7 +16,7 @@ pub fn convert<S: Simd>(simd: S, pixels: &[u32], width: usize, band: &mut Band) 
             let (mut lumas, mut outer, mut green) = ([zero; 4], [zero; 2], [zero; 2]);
             for (y, luma) in lumas.iter_mut().enumerate() {
                 let row = &pixels[(quarter * 4 + y).min(last_row) * width..][index * 16..width];
-                let colors = u32x16::load_array(simd, row.first_chunk().copied().unwrap_or_else(|| padded(row)));
+                let colors = load(simd, row);
                 let channels = [colors & 0x00ff_00ff, (colors >> 8) & 255];
                 *luma = weigh(channels, LUMA, 16, 16);
                 outer[y / 2] += channels[0];
@@ -42,7 +42,15 @@ fn weigh<S: Simd>([outer, green]: [u32x16<S>; 2], weights: [i32; 3], offset: i32
     ((sum + ((2 * offset + 1) << (shift - 1))) >> shift).bitcast()
 }
 
-/// Repeats the last pixel of a row, which costs an encoder nothing.
+/// The first sixteen pixels of a row. A shorter one repeats its last, which costs an encoder nothing.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, row: &[u32]) -> u32x16<S> {
+    match row.first_chunk() {
+        Some(colors) => u32x16::load_array(simd, *colors),
+        None => u32x16::load_array(simd, padded(row)),
+    }
+}
+
 #[inline(never)]
 fn padded(row: &[u32]) -> [u32; 16] {
     std::array::from_fn(|x| row[x.min(row.len() - 1)])

@@ -6,9 +6,22 @@ use fearless_simd::{i32x4, prelude::*, u8x16, u32x4, u32x16};
 
 use super::blend::{self, Cell, Edges};
 use super::cover::{self, Sums};
-use super::ink;
-use crate::draw::drawing::{Drawing, Piece};
+use super::{ink, nv12};
+use crate::draw::drawing::Piece;
 use crate::draw::ink::Ink;
+use crate::draw::outline::Segment;
+
+/// One band of the picture, and what to draw in it.
+pub struct Job<'a> {
+    pub pieces: Vec<(&'a Piece, &'a [Segment])>,
+    /// Which blocks to draw; afterwards, which of them changed.
+    pub blocks: &'a mut [bool],
+    pub pixels: &'a mut [u32],
+    pub width: usize,
+    pub clear: u32,
+    /// Laid out as `pixels`, and shown in place of `clear`.
+    pub ground: Option<&'a [u32]>,
+}
 
 /// Four rows of `stride` cells. Between pieces, `sums` and `marks` are all zero.
 #[derive(Default)]
@@ -22,35 +35,26 @@ pub struct Band {
     known: Vec<bool>,
     /// Whether each block's cells have been cleared and painted. The others show the background.
     begun: Vec<bool>,
-    clear: u32,
 }
 
 impl Band {
     #[inline(always)]
-    pub fn draw<S: Simd>(
-        &mut self,
-        simd: S,
-        pieces: &[(&Drawing, &Piece)],
-        clear: u32,
-        blocks: &mut [bool],
-        pixels: &mut [u32],
-        width: usize,
-    ) {
-        self.prepare(blocks.len(), clear);
-        for (drawing, piece) in pieces {
-            for segment in drawing.segments(piece) {
+    pub fn draw<S: Simd>(&mut self, simd: S, job: &mut Job) {
+        self.prepare(job.blocks.len());
+        for &(piece, segments) in &job.pieces {
+            for segment in segments {
                 cover::add(segment, &mut self.sums, &mut self.marks, self.stride);
             }
             for row in 0..4 {
-                self.sweep(simd, piece, row, blocks);
+                self.sweep(simd, piece, row, job);
             }
         }
-        for (block, damaged) in blocks.iter_mut().enumerate() {
-            *damaged = *damaged && self.hand_over(simd, block, pixels, width);
+        for block in 0..job.blocks.len() {
+            job.blocks[block] = job.blocks[block] && self.hand_over(simd, block, job);
         }
     }
 
-    fn prepare(&mut self, blocks: usize, clear: u32) {
+    fn prepare(&mut self, blocks: usize) {
         // Segments on the right side fall in one more cell, and marks are read sixteen at a time.
         self.stride = self.stride.max(4 * blocks + 17);
         self.sums.resize(4 * self.stride, Sums::default());
@@ -60,12 +64,11 @@ impl Band {
         self.known.resize(4 * self.stride, false);
         self.begun.clear();
         self.begun.resize(blocks, false);
-        self.clear = clear;
     }
 
     /// Paints one row of a piece's cells, from left to right.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, piece: &Piece, row: usize, blocks: &[bool]) {
+    fn sweep<S: Simd>(&mut self, simd: S, piece: &Piece, row: usize, job: &Job) {
         let (start, top) = (row * self.stride, usize::from(piece.band) * 16 + row * 4);
         let (mut carry, mut next) = (i32x4::splat(simd, 0), 0);
         let (mut first, last) = (usize::from(piece.columns.start) / 4, usize::from(piece.columns.end) / 4);
@@ -75,12 +78,12 @@ impl Band {
                 let column = first + marks.trailing_zeros() as usize;
                 marks &= marks - 1;
                 if column > next && !carry.simd_eq(0).all_true() {
-                    self.run(piece, row, next..column, carry, blocks);
+                    self.run(piece, row, next..column, carry, job);
                 }
                 let cell = start + column;
                 (next, self.marks[cell]) = (column + 1, 0);
                 let coverage = self.sums[cell].take(simd, &mut carry);
-                if self.begin(simd, column / 4, blocks) {
+                if self.begin(simd, column / 4, job) {
                     let colors = ink::colors(simd, &piece.ink, column * 4, top);
                     let known = std::mem::replace(&mut self.known[cell], true);
                     self.edges[cell].paint(known, &mut self.cells[cell], colors, coverage, piece.is_fill);
@@ -92,12 +95,12 @@ impl Band {
 
     /// Paints cells that no segment crosses.
     #[inline(always)]
-    fn run<S: Simd>(&mut self, piece: &Piece, row: usize, columns: Range<usize>, carry: i32x4<S>, blocks: &[bool]) {
+    fn run<S: Simd>(&mut self, piece: &Piece, row: usize, columns: Range<usize>, carry: i32x4<S>, job: &Job) {
         let (simd, level) = (carry.token(), cover::between(carry));
         let full = level.simd_eq(255).all_true();
         let opaque = full && matches!(piece.ink, Ink::Solid(color) if color >> 24 == 255);
         for column in columns {
-            if self.begin(simd, column / 4, blocks) {
+            if self.begin(simd, column / 4, job) {
                 let cell = row * self.stride + column;
                 let mut colors = ink::colors(simd, &piece.ink, column * 4, usize::from(piece.band) * 16 + row * 4);
                 if !opaque {
@@ -111,11 +114,11 @@ impl Band {
 
     /// Whether a block is to be painted. The first time, it is cleared.
     #[inline(always)]
-    fn begin<S: Simd>(&mut self, simd: S, block: usize, blocks: &[bool]) -> bool {
+    fn begin<S: Simd>(&mut self, simd: S, block: usize, job: &Job) -> bool {
         if self.begun.get(block) == Some(&true) {
             return true;
         }
-        if blocks.get(block) != Some(&true) {
+        if job.blocks.get(block) != Some(&true) {
             return false;
         }
         self.begun[block] = true;
@@ -123,17 +126,29 @@ impl Band {
             let first = row * self.stride + block * 4;
             self.known[first..first + 4].fill(false);
             for cell in &mut self.cells[first..first + 4] {
-                u32x16::splat(simd, self.clear).store_array(&mut cell.0);
+                u32x16::splat(simd, job.clear).store_array(&mut cell.0);
             }
+        }
+        if let Some(ground) = job.ground {
+            self.lay(ground, block, job.width);
         }
         true
     }
 
+    #[inline(never)]
+    fn lay(&mut self, ground: &[u32], block: usize, width: usize) {
+        for (y, row) in ground.chunks(width).enumerate() {
+            for (x, &color) in row[block * 16..].iter().take(16).enumerate() {
+                self.cells[y / 4 * self.stride + block * 4 + x / 4].0[x % 4 * 4 + y % 4] = color;
+            }
+        }
+    }
+
     /// Writes a block into the band's rows of the picture. Returns whether that changed them.
     #[inline(always)]
-    fn hand_over<S: Simd>(&self, simd: S, block: usize, pixels: &mut [u32], width: usize) -> bool {
+    fn hand_over<S: Simd>(&self, simd: S, block: usize, job: &mut Job) -> bool {
         let (left, mut difference) = (block * 16, u32x16::splat(simd, 0));
-        let mut rows = [u32x16::splat(simd, self.clear); 4];
+        let mut rows = [u32x16::splat(simd, job.clear); 4];
         for row in 0..4 {
             if self.begun[block] {
                 let cells = &self.cells[row * self.stride + block * 4..][..4];
@@ -146,8 +161,10 @@ impl Band {
                 }
             }
             for (y, &new) in rows.iter().enumerate() {
-                let start = (row * 4 + y) * width;
-                let Some(old) = pixels.get_mut(start + left..start + width) else { break };
+                let span = (row * 4 + y) * job.width + left..(row * 4 + y + 1) * job.width;
+                let Some(old) = job.pixels.get_mut(span.clone()) else { break };
+                let ground = job.ground.filter(|_| !self.begun[block]);
+                let new = if let Some(ground) = ground { nv12::load(simd, &ground[span]) } else { new };
                 if let Some(old) = old.first_chunk_mut() {
                     difference |= new ^ u32x16::load_array(simd, *old);
                     new.store_array(old);

@@ -1,34 +1,151 @@
-//! The back end on wgpu.
+//! The back end on wgpu: compute on core WebGPU, within its default limits.
+//!
+//! The pieces that touch damaged blocks are binned on the CPU, which knows every size in advance,
+//! so nothing overflows and nothing is read back. One dispatch then draws them, a workgroup to a
+//! block, with each pixel in registers from the first piece to the last. A frame too large for one
+//! buffer is drawn as several batches, each over the one before.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+mod batch;
+mod device;
+#[cfg(feature = "gpu-native")]
+mod readback;
+mod texels;
 
-use super::Error;
+use glam::UVec2;
 
-/// A device and its pipelines. Clones share them, so many renderers cost one.
-#[derive(Clone)]
-pub struct Gpu {
-    device: wgpu::Device,
-    lost: Arc<AtomicBool>,
+use wgpu::{BindingResource, BufferUsages, TextureUsages};
+
+use self::batch::{Batch, Start};
+pub use self::device::{Gpu, texture};
+use self::texels::Resident;
+use super::drawing::Drawing;
+use super::{BLOCK, Damage, Error, Rect};
+
+/// The words in the largest storage buffer that every device can bind.
+const MOST_WORDS: usize = 1 << 25;
+const UPLOADED: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_DST);
+
+/// A picture on a device.
+pub struct Canvas {
+    pub gpu: Gpu,
+    /// The most words in a batch.
+    pub limit: usize,
+    /// Packed RGBA, padded to whole blocks. Only 32-bit formats can be both read and written.
+    picture: Option<wgpu::TextureView>,
+    batch: Batch,
+    job: Option<wgpu::Buffer>,
+    texels: Resident,
+    #[cfg(feature = "gpu-native")]
+    readback: readback::Readback,
 }
 
-impl Gpu {
-    pub async fn new(adapter: &wgpu::Adapter) -> Result<Self, Error> {
-        let (device, _) = adapter.request_device(&Default::default()).await.map_err(|e| Error::Gpu(e.to_string()))?;
-        Ok(Self { device, lost: Arc::default() })
+impl Canvas {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            limit: MOST_WORDS,
+            picture: None,
+            batch: Batch::default(),
+            job: None,
+            texels: Resident::default(),
+            #[cfg(feature = "gpu-native")]
+            readback: Default::default(),
+        }
     }
 
-    /// Whether an adapter is a real GPU. A software one is always slower than the CPU back end.
-    pub fn is_hardware(adapter: &wgpu::Adapter) -> bool {
-        adapter.get_info().device_type != wgpu::DeviceType::Cpu
+    /// Redraws the damaged blocks, over `ground` or else over the colour `clear`.
+    pub fn draw<'a>(
+        &mut self,
+        drawings: impl Iterator<Item = &'a Drawing> + Clone,
+        clear: u32,
+        ground: Option<&wgpu::TextureView>,
+        damage: &Damage,
+    ) -> Result<(), Error> {
+        let mut start = if ground.is_some() { Start::Ground } else { Start::Color };
+        let columns = damage.columns();
+        self.texels.prepare(
+            &self.gpu,
+            drawings.clone().flat_map(|drawing| &drawing.pieces).filter_map(|piece| piece.ink.texels()),
+        );
+        self.batch.clear();
+        for drawing in drawings {
+            for piece in &drawing.pieces {
+                if !damage.blocks()[usize::from(piece.band) * columns..][piece.blocks()].contains(&true) {
+                    continue;
+                }
+                let texels = piece.ink.texels();
+                let evicts = texels.is_some_and(|texels| !self.texels.has_room_for(texels));
+                if (evicts || self.batch.words_with(piece, damage) > self.limit) && !self.batch.is_empty() {
+                    self.submit(clear, std::mem::replace(&mut start, Start::Picture), ground, damage);
+                }
+                if self.batch.words_with(piece, damage) > MOST_WORDS {
+                    return Err(Error::Gpu("one path has over ten million segments in sixteen rows of pixels".into()));
+                }
+                let first_texel = texels.map_or(0, |texels| self.texels.upload(&self.gpu, texels));
+                self.batch.add(piece, drawing.segments(piece), first_texel, columns);
+            }
+        }
+        self.submit(clear, start, ground, damage);
+        #[cfg(feature = "gpu-native")]
+        self.readback.unread.merge(damage);
+        self.gpu.check()
     }
 
-    pub fn device(&self) -> &wgpu::Device {
-        &self.device
+    fn submit(&mut self, clear: u32, start: Start, ground: Option<&wgpu::TextureView>, damage: &Damage) {
+        let (gpu, size) = (&self.gpu, Rect::of_size(damage.size()).blocks().max * BLOCK);
+        self.picture.take_if(|view| UVec2::new(view.texture().width(), view.texture().height()) != size);
+        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        let picture =
+            self.picture.get_or_insert_with(|| texture(gpu.device(), size, wgpu::TextureFormat::R32Uint, usage));
+        let (words, blocks) = self.batch.finish(damage, clear, start);
+        let job = gpu.reserve(&mut self.job, words.len(), UPLOADED);
+        gpu.queue().write_buffer(job, 0, bytemuck::cast_slice(words));
+        let resources = [
+            job.as_entire_binding(),
+            self.texels.buffer(gpu).as_entire_binding(),
+            BindingResource::TextureView(picture),
+            BindingResource::TextureView(ground.unwrap_or(&gpu.blank)),
+        ];
+        gpu.queue().submit([gpu.run(&gpu.tile, &resources, blocks).finish()]);
+        self.batch.clear();
     }
 
-    /// A lost device never comes back: make another `Gpu`, or go on with the CPU.
-    pub fn is_lost(&self) -> bool {
-        self.lost.load(Ordering::Relaxed)
+    pub fn present(&self, target: &wgpu::Texture) -> Result<(), Error> {
+        let Some(picture) = &self.picture else { return Ok(()) };
+        let pipeline = self.gpu.presenter(target.format());
+        let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
+        let view = &target.create_view(&Default::default());
+        let attachment =
+            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(
+            0,
+            &self.gpu.bind(&pipeline.get_bind_group_layout(0), &[BindingResource::TextureView(picture)]),
+            &[],
+        );
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        self.gpu.queue().submit([encoder.finish()]);
+        self.gpu.check()
+    }
+}
+
+/// Waiting for the device is what a page cannot do.
+#[cfg(not(feature = "gpu-native"))]
+impl Canvas {
+    pub fn pixels(&mut self, _threaded: bool) -> Result<&[u32], Error> {
+        Err(Error::Gpu("a page cannot read a picture back".into()))
+    }
+
+    pub fn send_nv12(&mut self, _damage: Damage) -> Result<(), Error> {
+        self.pixels(false).map(drop)
+    }
+
+    pub fn receive_nv12(&mut self, _video: &mut super::Nv12, _flush: bool, _threaded: bool) -> Result<bool, Error> {
+        Ok(false)
     }
 }

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, UVec2};
 use crate::draw::{Choice, Renderer};
 use crate::frame::{Camera, Frame, Look, Object};
 use crate::geometry::{Figure, Shape, Topology, cubic};
-use crate::paint::{Color, Paint, Stroke, Style};
+use crate::paint::{Color, Image, Paint, Resampling, Stroke, Style, Texture};
 
 /// Not whole blocks, nor whole cells, so that every test meets the picture's ragged sides.
 pub const SIZE: UVec2 = UVec2::new(101, 75);
@@ -126,4 +126,42 @@ pub fn filled(points: Vec<DVec3>, color: Color) -> Look {
 /// A style with only a stroke, `width` scene units wide.
 pub fn pen(width: f64, color: Color) -> Style {
     Style { stroke: Stroke { paint: Paint::Solid(color), width: width / Stroke::UNIT }, ..Style::default() }
+}
+
+pub fn picture(corners: [[f64; 2]; 4], texture: Texture) -> Look {
+    let figure = Figure::new(Shape::new(Topology::Picture, corners.map(point)));
+    Look { texture: Some(texture), ..Look::new(figure, Style::filled(Color::WHITE)) }
+}
+
+/// Any kind of object, in and about the picture.
+pub fn any_look(random: &mut fastrand::Rng) -> Look {
+    let color = |random: &mut fastrand::Rng| {
+        Color::new(random.f64(), random.f64(), random.f64(), (0.2 + 1.5 * random.f64()).min(1.0))
+    };
+    let paint =
+        |random: &mut fastrand::Rng| Paint::new(&[color(random), color(random), color(random)][..random.usize(1..4)]);
+    let (center, spread) = (DVec2::new(random.f64(), random.f64()) * SIZE.as_dvec2(), 4.0 + 60.0 * random.f64());
+    let places = [(); 7].map(|()| (center + (DVec2::new(random.f64(), random.f64()) - 0.5) * spread).to_array());
+    let style = Style {
+        fill: paint(random),
+        stroke: Stroke { paint: paint(random), width: (random.f64() * 400.0 - 100.0).max(0.0) },
+        ..Style::default()
+    };
+    match random.u8(..8) {
+        0 => {
+            let image = Image::new(9, 40, (0..1440).map(|_| random.u8(..)).collect::<Vec<_>>()).unwrap();
+            let [a, b, c] = [0, 1, 2].map(|index| DVec2::from(places[index]));
+            let resampling = [Resampling::Nearest, Resampling::Linear, Resampling::Cubic][random.usize(..3)];
+            picture([a, b, c, b + c - a].map(Into::into), Texture::Image(image, resampling))
+        }
+        1 => Look::new(Figure::new(Shape::new(Topology::Dots, places.map(point))), style),
+        2 => path(rectangle(places[0].map(f64::round), places[1]), style),
+        3 => path(arc(center.into(), spread / 3.0, 1.0), style),
+        _ => path([0, 1, 2, 3, 3, 4, 5, 6].map(|index| point(places[index])).into(), style),
+    }
+}
+
+pub fn any_frame(seed: u64, objects: usize) -> Frame {
+    let mut random = fastrand::Rng::with_seed(seed);
+    frame((0..objects).map(|_| any_look(&mut random)))
 }

@@ -1,0 +1,128 @@
+//! Pieces binned to blocks, as the words that `tile.wgsl` reads.
+//!
+//! | Part | Words |
+//! | --- | --- |
+//! | header | the background, what a block starts from, the number of blocks, where they are |
+//! | piece | segments × 8 + is a fill × 4 + the kind of ink; its colour or record; the segments |
+//! | ramp | its axis, the number of colours, the colours |
+//! | picture | its map by rows, footprint, size, tint, and first texel |
+//! | block | its column and row; where its list of pieces starts and ends |
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::draw::Damage;
+use crate::draw::drawing::Piece;
+use crate::draw::ink::Ink;
+use crate::draw::outline::Segment;
+
+const HEADER: usize = 4;
+
+#[derive(Clone, Copy)]
+pub enum Start {
+    Color = 0,
+    Ground = 1,
+    /// What the batch before left.
+    Picture = 2,
+}
+
+#[derive(Default)]
+pub struct Batch {
+    words: Vec<u32>,
+    /// Where each piece is, and the blocks that it spans.
+    spans: Vec<(u32, Range<u32>)>,
+    spanned: usize,
+    /// The last ink with a record, and where that is: a shape's pieces come one after another.
+    recorded: Option<(usize, u32)>,
+    cursors: Vec<u32>,
+}
+
+impl Batch {
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.words.resize(HEADER, 0);
+        self.spans.clear();
+        (self.spanned, self.recorded) = (0, None);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    /// At most how many words the batch would have with one more piece.
+    pub fn words_with(&self, piece: &Piece, damage: &Damage) -> usize {
+        let record = if let Ink::Ramp(ramp) = &piece.ink { ramp.colors.len() } else { 0 } + 17;
+        self.words.len()
+            + self.spanned
+            + 3 * (damage.blocks().len() + piece.segments.len())
+            + piece.blocks().len()
+            + record
+    }
+
+    /// `first_texel` is where a picture's texels start in their buffer.
+    pub fn add(&mut self, piece: &Piece, segments: &[Segment], first_texel: u32, columns: usize) {
+        let (kind, ink) = match &piece.ink {
+            Ink::Solid(color) => (0, *color),
+            Ink::Ramp(ramp) => (
+                1,
+                self.record(ramp, |words| {
+                    words.extend(ramp.axis.to_array().map(f32::to_bits));
+                    words.push(ramp.colors.len() as u32);
+                    words.extend_from_slice(&ramp.colors);
+                }),
+            ),
+            Ink::Picture(picture) => (
+                2,
+                self.record(picture, |words| {
+                    words.extend(picture.to_texels.transpose().to_cols_array().map(f32::to_bits));
+                    words.extend(picture.footprint.to_array().map(f32::to_bits));
+                    words.extend([picture.texels.size.x, picture.texels.size.y, picture.tint, first_texel]);
+                }),
+            ),
+        };
+        let (first, blocks) = (usize::from(piece.band) * columns, piece.blocks());
+        self.spanned += blocks.len();
+        self.spans.push((self.words.len() as u32, (first + blocks.start) as u32..(first + blocks.end) as u32));
+        self.words.extend([(segments.len() as u32) << 3 | u32::from(piece.is_fill) << 2 | kind, ink]);
+        self.words.extend_from_slice(bytemuck::cast_slice(segments));
+    }
+
+    fn record<T>(&mut self, ink: &Arc<T>, write: impl FnOnce(&mut Vec<u32>)) -> u32 {
+        let address = Arc::as_ptr(ink).addr();
+        if let Some((_, place)) = self.recorded.filter(|(last, _)| *last == address) {
+            return place;
+        }
+        let place = self.words.len() as u32;
+        write(&mut self.words);
+        self.recorded = Some((address, place));
+        place
+    }
+
+    /// Lists each damaged block's pieces, by a counting sort. Returns the words and how many blocks there are.
+    pub fn finish(&mut self, damage: &Damage, clear: u32, start: Start) -> (&[u32], usize) {
+        let (blocks, count, columns) = (damage.blocks(), damage.count(), damage.columns());
+        self.cursors.clear();
+        self.cursors.resize(blocks.len(), 0);
+        for (_, span) in &self.spans {
+            self.cursors[span.start as usize..span.end as usize].iter_mut().for_each(|pieces| *pieces += 1);
+        }
+        let table = self.words.len();
+        self.words[..HEADER].copy_from_slice(&[clear, start as u32, count as u32, table as u32]);
+        let mut next = (table + 3 * count) as u32;
+        for (row, (blocks, cursors)) in damage.rows().zip(self.cursors.chunks_mut(columns)).enumerate() {
+            for (column, cursor) in cursors.iter_mut().enumerate().filter(|(column, _)| blocks[*column]) {
+                let pieces = std::mem::replace(cursor, next);
+                self.words.extend([(row << 16 | column) as u32, next, next + pieces]);
+                next += pieces;
+            }
+        }
+        self.words.resize(next as usize, 0);
+        for (piece, span) in &self.spans {
+            for block in span.clone().map(|block| block as usize).filter(|&block| blocks[block]) {
+                self.words[self.cursors[block] as usize] = *piece;
+                self.cursors[block] += 1;
+            }
+        }
+        (&self.words, count)
+    }
+}

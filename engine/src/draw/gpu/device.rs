@@ -1,0 +1,188 @@
+//! A device, and the pipelines that every renderer on it shares.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use crate::draw::Error;
+
+/// A device and its pipelines. Clones share them, so many renderers cost one.
+#[derive(Clone)]
+pub struct Gpu {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    /// Why the device can no longer be trusted.
+    failure: Arc<OnceLock<String>>,
+    pub(super) tile: wgpu::ComputePipeline,
+    #[cfg(feature = "gpu-native")]
+    pub(super) nv12: wgpu::ComputePipeline,
+    /// Stands in for the ground where there is none.
+    pub(super) blank: wgpu::TextureView,
+    presenters: Arc<Mutex<Vec<(wgpu::TextureFormat, wgpu::RenderPipeline)>>>,
+}
+
+const TILE: &str = concat!(
+    include_str!("cover.wgsl"),
+    include_str!("seam.wgsl"),
+    include_str!("blend.wgsl"),
+    include_str!("ink.wgsl"),
+    include_str!("tile.wgsl"),
+);
+
+impl Gpu {
+    /// Asks for nothing beyond core WebGPU and its default limits.
+    pub async fn new(adapter: &wgpu::Adapter) -> Result<Self, Error> {
+        let wishes = wgpu::DeviceDescriptor { memory_hints: wgpu::MemoryHints::MemoryUsage, ..Default::default() };
+        let (device, queue) = adapter.request_device(&wishes).await.map_err(|error| Error::Gpu(error.to_string()))?;
+        let failure = Arc::<OnceLock<String>>::default();
+        let (on_loss, on_error) = (failure.clone(), failure.clone());
+        device.set_device_lost_callback(move |_, why| drop(on_loss.set(format!("the device was lost: {why}"))));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
+        let gpu = Self {
+            tile: kernel(&device, "tile", TILE),
+            #[cfg(feature = "gpu-native")]
+            nv12: kernel(&device, "nv12", include_str!("nv12.wgsl")),
+            blank: texture(
+                &device,
+                glam::UVec2::ONE,
+                wgpu::TextureFormat::Rgba8Unorm,
+                wgpu::TextureUsages::TEXTURE_BINDING,
+            ),
+            presenters: Arc::default(),
+            device,
+            queue,
+            failure,
+        };
+        gpu.check().map(|()| gpu)
+    }
+
+    /// Whether an adapter is a real GPU. A software one is always slower than the CPU back end.
+    pub fn is_hardware(adapter: &wgpu::Adapter) -> bool {
+        adapter.get_info().device_type != wgpu::DeviceType::Cpu
+    }
+
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    /// A device that was lost, or has failed, never comes back: make another, or go on with the CPU.
+    pub fn is_lost(&self) -> bool {
+        self.failure.get().is_some()
+    }
+
+    pub(in crate::draw) fn check(&self) -> Result<(), Error> {
+        self.failure.get().map_or(Ok(()), |why| Err(Error::Gpu(why.clone())))
+    }
+
+    /// Binds resources in order, from binding 0.
+    pub(in crate::draw) fn bind(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: &[wgpu::BindingResource],
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    /// Runs a workgroup for each block, in rows of 64, since one dimension holds too few.
+    pub(super) fn run(
+        &self,
+        kernel: &wgpu::ComputePipeline,
+        resources: &[wgpu::BindingResource],
+        blocks: usize,
+    ) -> wgpu::CommandEncoder {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(kernel);
+        pass.set_bind_group(0, &self.bind(&kernel.get_bind_group_layout(0), resources), &[]);
+        pass.dispatch_workgroups(64, blocks.div_ceil(64) as u32, 1);
+        drop(pass);
+        encoder
+    }
+
+    /// The buffer in `slot`, or a new one there if that has fewer than `words` of four bytes.
+    pub(in crate::draw) fn reserve<'a>(
+        &self,
+        slot: &'a mut Option<wgpu::Buffer>,
+        words: usize,
+        usage: wgpu::BufferUsages,
+    ) -> &'a wgpu::Buffer {
+        let size = 4 * words.max(1024).next_power_of_two() as u64;
+        slot.take_if(|buffer| buffer.size() < size);
+        slot.get_or_insert_with(|| {
+            self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+        })
+    }
+
+    pub(super) fn presenter(&self, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        let mut presenters = self.presenters.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, pipeline)) = presenters.iter().find(|(made_for, _)| *made_for == format) {
+            return pipeline.clone();
+        }
+        let module = &shader(&self.device, "present", include_str!("present.wgsl"));
+        let pipeline = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(format.into())],
+            }),
+            multiview_mask: None,
+            cache: None,
+        });
+        presenters.push((format, pipeline.clone()));
+        pipeline
+    }
+}
+
+fn shader(device: &wgpu::Device, name: &str, source: &str) -> wgpu::ShaderModule {
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(name),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
+}
+
+fn kernel(device: &wgpu::Device, name: &str, source: &str) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(name),
+        layout: None,
+        module: &shader(device, name, source),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
+pub fn texture(
+    device: &wgpu::Device,
+    size: glam::UVec2,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    });
+    texture.create_view(&Default::default())
+}

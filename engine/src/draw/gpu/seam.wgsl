@@ -1,0 +1,41 @@
+// How two shapes that each cover part of a pixel lie to one another. `cpu/seam.rs` has the reasoning.
+
+struct Region {
+    area: f32,
+    normal: vec2f,
+    is_fill: bool,
+}
+
+struct Meeting {
+    overlap: f32,
+    area: f32,
+    normal: vec2f,
+}
+
+fn meet(old: Region, next: Region) -> Meeting {
+    let a = old.area;
+    let b = next.area;
+    let old_measure = measure(old);
+    let next_measure = measure(next);
+    let cosine = dot(old.normal, next.normal) / sqrt(old_measure.x * next_measure.x);
+    var lean = clamp(cosine * (max(old_measure.y, next_measure.y) * 16 + 1.125), -1, 1);
+    let apart_by = abs(old.normal - next.normal);
+    let unlike = (apart_by.x + apart_by.y + abs(a - b)) * 16;
+    lean -= (lean + 1) * min(old_measure.y, next_measure.y) * min(unlike, 1);
+    let apart = max(-lean, 0);
+    let nested = max(lean, 0);
+    let product = a * b;
+    let both = product + (max(a + b - 1, 0) - product) * apart + (min(a, b) - product) * nested;
+    let larger = f32(b > a);
+    let old_kept = 1 - b + b * apart - (larger - b) * nested;
+    let next_kept = 1 - a + a * apart - (1 - larger - a) * nested;
+    return Meeting(both / product, a + b - both, old.normal * old_kept + next.normal * next_kept);
+}
+
+fn measure(region: Region) -> vec2f {
+    let n = abs(region.normal);
+    let lesser = min(region.area, 1 - region.area);
+    let excess = (abs(lesser - n.x * n.y / 2) - 0.004) / (lesser * 0.25 + 0.002);
+    let bend = saturate(min(excess, (0.998 - max(n.x, n.y)) * 64));
+    return vec2f(max(dot(n, n), lesser * 2), select(0, bend, region.is_fill));
+}
