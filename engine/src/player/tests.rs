@@ -135,11 +135,11 @@ fn a_take_that_fails_early_leaves_the_shown_one_under_its_error() {
 #[test]
 fn a_download_that_breaks_off_plays_as_far_as_it_came() {
     let mut player = Player::default();
-    player.feed(0.0, &pieces(4, Color::WHITE, None)[..2].concat()).unwrap();
+    player.feed(0.0, &pieces(4, Color::WHITE, None)[0]).unwrap();
     assert_eq!(player.finish_take(0.0), Err(take::Error::CutShort));
     player.play(0.0);
     let status = player.status(9.0);
-    assert!(status.ended && status.time == 2.0 && status.failure.is_some());
+    assert!(status.ended && status.time == 1.0 && status.failure.is_some());
 }
 
 #[test]
