@@ -59,8 +59,11 @@ fn checksum(before: u32, bytes: &[u8]) -> u32 {
     hasher.finalize()
 }
 
-/// The kind and the body of the chunk that `bytes` begin with, and its whole length, once it is all there.
-pub fn split(bytes: &[u8]) -> Result<Option<(u8, &[u8], usize)>, Error> {
+/// A chunk's kind, its body, and its whole length.
+type Piece<'a> = (u8, &'a [u8], usize);
+
+/// The chunk that `bytes` begin with, once it is all there.
+pub fn split(bytes: &[u8]) -> Result<Option<Piece<'_>>, Error> {
     let Some((&[kind, a, b, c, d], rest)) = bytes.split_first_chunk::<HEAD>() else { return Ok(None) };
     let length = u32::from_le_bytes([a, b, c, d]);
     Limit::CHUNK.check(length.into())?;
@@ -118,7 +121,7 @@ impl Inlet {
     fn consume(
         &mut self,
         bytes: &[u8],
-        accept: &mut dyn FnMut(u8, &[u8]) -> Result<(), Error>,
+        accept: &mut impl FnMut(u8, &[u8]) -> Result<(), Error>,
     ) -> Result<usize, Error> {
         let mut used = 0;
         if !self.begun {

@@ -105,7 +105,7 @@ fn a_shape_that_many_share_is_stored_once_a_frame() {
 fn a_bent_plane_under_a_moving_camera() {
     let line = |index: u32, map: fn(DVec3) -> DVec3| {
         let point = |along: u32| DVec3::new(f64::from(along) * 0.16 - 4.0, f64::from(index / 2) / 4.0 - 4.0, 0.0);
-        let turned = |point: DVec3| map(if index % 2 == 0 { point } else { DVec3::Z.cross(point) });
+        let turned = |point: DVec3| map(if index.is_multiple_of(2) { point } else { DVec3::Z.cross(point) });
         let points = (0..50).flat_map(|along| cubic::line(point(along), point(along + 1))).map(turned);
         Look { style: Arc::default(), ..white(Shape::new(Topology::Path, points.collect::<Vec<_>>())) }
     };
