@@ -45,7 +45,8 @@ EVERYDAY_HAN = HAN & (
 KANA_AND_SIGNS = blocks((0x20, 0x20), (0x2460, 0x24FF), (0x3000, 0x312F), (0x31F0, 0x33FF), (0xFF00, 0xFFEF))
 HANGUL = blocks((0x20, 0x20), (0x3130, 0x318F), (0xAC00, 0xD7A3))
 SCRIPTS_WITH_BOLD = ["Arabic", "Hebrew", "Devanagari", "Thai"]
-SCRIPTS = "Armenian Bengali Ethiopic Georgian Gujarati Gurmukhi Kannada Khmer Lao Malayalam Myanmar Oriya Sinhala Tamil Telugu"
+SCRIPTS = """Armenian Bengali Ethiopic Georgian Gujarati Gurmukhi Kannada Khmer Lao Malayalam Myanmar Oriya Sinhala
+    Tamil Telugu"""
 STYLES = ["Regular", "Bold", "Italic", "BoldItalic"]
 
 # A character that the chosen family lacks is taken from the first of these that has it.

@@ -25,6 +25,7 @@ pub use layout::{Glyph, Layout, Page, set};
 #[cfg(feature = "director")]
 pub use letters::Letter;
 pub use library::{Fonts, NotAFont};
+pub use outline::trace;
 #[cfg(feature = "director")]
 pub use rules::Rule;
 pub use rustybuzz::Feature;
