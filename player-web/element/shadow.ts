@@ -4,7 +4,7 @@
 const CSS = `
 :host {
   display: block; position: relative; max-width: 100%; box-sizing: border-box;
-  aspect-ratio: 16 / 9; contain: size layout; contain-intrinsic-size: 640px 360px;
+  aspect-ratio: 16 / 9; contain: size layout; contain-intrinsic-width: 640px;
   -webkit-tap-highlight-color: transparent;
 }
 :host([hidden]), [hidden] { display: none !important; }
