@@ -56,7 +56,34 @@ pub struct Timing {
 impl Timing {
     pub fn progress(&self, time: Time) -> f64 {
         let gone = time - self.start;
-        let share = if gone >= self.duration { 1.0 } else { gone.0 as f64 / self.duration.0 as f64 };
+        let share = if time >= self.end() { 1.0 } else { gone.0 as f64 / self.duration.0.max(1) as f64 };
         self.steps.iter().fold(share, |t, step| step.apply(t))
+    }
+
+    pub fn end(&self) -> Time {
+        self.start + self.duration
+    }
+
+    pub fn then(&self, steps: &[Step]) -> Self {
+        Self { steps: [&self.steps, steps].concat(), ..*self }
+    }
+
+    /// The timing of what runs between two shares of this one's progress.
+    pub fn window(&self, start: f64, end: f64) -> Self {
+        if start == 0.0 && end == 1.0 {
+            self.clone()
+        } else if self.steps.is_empty() && 0.0 <= start && start <= end {
+            let at = |share: f64| self.start + Time((self.duration.0 as f64 * share).round() as u64);
+            Self { start: at(start), duration: at(end) - at(start), steps: Vec::new() }
+        } else {
+            self.then(&[Step::Window { start, end }])
+        }
+    }
+
+    /// The window of member `index` of `count`, each starting `lag` of its own length after the last.
+    pub fn lagged(&self, index: usize, count: usize, lag: f64) -> Self {
+        let length = (count - 1) as f64 * lag + 1.0;
+        let start = index as f64 * lag;
+        self.window(start / length, (start + 1.0) / length)
     }
 }

@@ -1,0 +1,214 @@
+//! One family turning into another: aligning the two, and moving between them at once or over time.
+
+use manimgx_engine::frame::Look;
+use manimgx_engine::glam::DVec3;
+use manimgx_engine::stage::{align_paths, tabulate};
+use manimgx_engine::time::Time;
+use manimgx_engine::tween::{self, Motion, Step, Timing};
+use pyo3::intern;
+use pyo3::prelude::*;
+
+use super::convert::Vector;
+use super::export;
+use super::family::{Member, children, deeper, family, member};
+use super::node::with_body;
+use super::placing::edge_of;
+use super::recorder::Recorder;
+
+#[pyclass(name = "Motion", module = "manimgx._engine.stage", frozen)]
+struct PyMotion(Motion);
+
+#[pymethods]
+impl PyMotion {
+    /// Below a hundredth of a radian an arc counts as a line, as in Manim.
+    #[staticmethod]
+    fn arc(angle: f64, axis: Vector) -> Self {
+        Self(if angle.abs() < 0.01 { Motion::Straight } else { Motion::Arc { angle, axis: axis.0.normalize_or(DVec3::Z) } })
+    }
+
+    #[staticmethod]
+    fn turn(angle: f64, axis: Vector, about: Vector) -> Self {
+        Self(Motion::Turn { angle, axis: axis.0.normalize_or(DVec3::Z), about: about.0 })
+    }
+
+    #[staticmethod]
+    fn reveal(stretch: Option<f64>) -> Self {
+        Self(Motion::Reveal { stretch })
+    }
+
+    #[staticmethod]
+    fn outline() -> Self {
+        Self(Motion::Outline)
+    }
+
+    fn __deepcopy__<'py>(this: Bound<'py, Self>, _memo: &Bound<'py, PyAny>) -> Bound<'py, Self> {
+        this
+    }
+}
+
+/// A rate function as the take stores it.
+#[pyclass(module = "manimgx._engine.stage", frozen)]
+struct Easing(Vec<Step>);
+
+#[pymethods]
+impl Easing {
+    #[classattr]
+    const LINEAR: Self = Self(Vec::new());
+
+    #[classattr]
+    #[pyo3(name = "SMOOTH")]
+    fn smooth() -> Self {
+        Self(vec![Step::Smooth])
+    }
+
+    #[classattr]
+    #[pyo3(name = "BACKWARDS")]
+    fn backwards() -> Self {
+        Self(vec![Step::Window { start: 1.0, end: 0.0 }])
+    }
+
+    #[staticmethod]
+    fn table(function: &Bound<'_, PyAny>) -> Option<Self> {
+        tabulate(|t| function.call1((t,)).ok()?.extract().ok()).map(|table| Self(vec![table]))
+    }
+}
+
+#[pyclass(name = "Timing", module = "manimgx._engine.stage", frozen)]
+struct PyTiming(Timing);
+
+#[pymethods]
+impl PyTiming {
+    #[new]
+    fn new(start: u64, duration: u64) -> Self {
+        Self(Timing { start: Time(start), duration: Time(duration), steps: Vec::new() })
+    }
+
+    fn window(&self, start: f64, end: f64) -> Self {
+        Self(self.0.window(start, end))
+    }
+
+    fn eased(&self, easing: &Easing) -> Self {
+        Self(self.0.then(&easing.0))
+    }
+
+    fn progress(&self, time: u64) -> f64 {
+        self.0.progress(Time(time))
+    }
+
+    /// Its start and end, if it runs evenly between them.
+    fn span(&self) -> Option<(u64, u64)> {
+        self.0.steps.is_empty().then(|| (self.0.start.0, self.0.end().0))
+    }
+}
+
+#[pyfunction]
+fn align_points(first: &Member<'_>, second: &Member<'_>) -> PyResult<()> {
+    let nodes = [first, second];
+    let counts = nodes.map(|node| with_body(node, |body| body.point_count()));
+    if counts[0] == counts[1] {
+        return Ok(());
+    }
+    if !nodes.iter().all(|node| node.borrow().is_vector && with_body(node, |body| body.is_path())) {
+        let (fewer, more) = if counts[0] < counts[1] { (first, second) } else { (second, first) };
+        return fewer.call_method1(intern!(first.py(), "align_points_with_larger"), (more,)).map(drop);
+    }
+    let points = |node| match with_body(node, |body| body.points()) {
+        points if points.is_empty() => edge_of(node, DVec3::ZERO).map(|center| vec![center]),
+        points => Ok(points),
+    };
+    for (node, points) in nodes.into_iter().zip(align_paths(&points(first)?, &points(second)?)) {
+        with_body(node, |body| body.set_points(points));
+    }
+    Ok(())
+}
+
+/// Gives two families the same tree and, if asked, equally many points member for member. New members
+/// are made by the mobjects' own methods, which subclasses override.
+#[pyfunction]
+#[pyo3(signature = (first, second, points, depth = 0))]
+fn align_families(first: &Member<'_>, second: &Member<'_>, points: bool, depth: usize) -> PyResult<()> {
+    let py = first.py();
+    match [first, second].map(|node| with_body(node, |body| body.has_points())) {
+        [true, false] => drop(first.call_method0(intern!(py, "push_self_into_submobjects"))?),
+        [false, true] => drop(second.call_method0(intern!(py, "push_self_into_submobjects"))?),
+        _ => {}
+    }
+    for (node, other) in [(first, second), (second, first)] {
+        if let missing @ 1.. = children(other).len().saturating_sub(children(node).len()) {
+            node.call_method1(intern!(py, "add_n_more_submobjects"), (missing,))?;
+        }
+    }
+    if points {
+        align_points(first, second)?;
+    }
+    for (first, second) in children(first).iter().zip(children(second)) {
+        align_families(&member(first)?, &member(second)?, points, deeper(depth)?)?;
+    }
+    Ok(())
+}
+
+/// Gives each member of a family the look of its counterpart in an aligned one.
+#[pyfunction]
+fn take_looks(node: &Member<'_>, model: &Member<'_>) -> PyResult<()> {
+    for (member, model) in family(node)?.iter().zip(family(model)?) {
+        let (look, sheen) = with_body(&model, |body| (body.look().clone(), body.sheen));
+        with_body(member, |body| {
+            body.set_look(look);
+            body.sheen = sheen;
+        });
+    }
+    Ok(())
+}
+
+fn ends(from: &Member<'_>, to: &Member<'_>) -> (Look, Look) {
+    let target = with_body(to, |body| body.plain_look());
+    with_body(from, |body| body.ends(target))
+}
+
+#[pyfunction]
+fn strike(node: &Member<'_>, from: &Member<'_>, to: &Member<'_>, motion: &PyMotion, t: f64) {
+    let (from, to) = ends(from, to);
+    with_body(node, |body| body.strike(&from, &to, motion.0, t));
+}
+
+/// A member, and the two that it moves between.
+type Trio<'py> = (Member<'py>, Member<'py>, Member<'py>);
+
+#[pyfunction]
+fn strike_all(trios: Vec<Trio<'_>>, motion: &PyMotion, t: f64) {
+    trios.iter().for_each(|(node, from, to)| strike(node, from, to, motion, t));
+}
+
+/// Has each member follow the recorder's clock, lagging behind the one before it.
+#[pyfunction]
+fn play(recorder: &Recorder, trios: Vec<Trio<'_>>, motion: &PyMotion, timing: &PyTiming, lag: f64, easings: Vec<PyRef<'_, Easing>>) {
+    let steps: Vec<_> = easings.iter().flat_map(|easing| easing.0.iter().cloned()).collect();
+    for (index, (node, from, to)) in trios.iter().enumerate() {
+        let (from, to) = ends(from, to);
+        let timing = timing.0.lagged(index, trios.len(), lag).then(&steps);
+        with_body(node, |body| body.play(from, to, motion.0, timing, &recorder.clock));
+    }
+}
+
+#[pyfunction]
+fn stop(trios: Vec<Trio<'_>>) {
+    trios.iter().for_each(|(node, ..)| with_body(node, |body| body.stop()));
+}
+
+#[pyfunction]
+fn is_playing(node: &Member<'_>) -> bool {
+    with_body(node, |body| body.is_playing())
+}
+
+#[pyfunction]
+#[pyo3(signature = (t, inflection = 10.0))]
+fn smooth(t: f64, inflection: f64) -> f64 {
+    tween::smooth(t, inflection)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<PyMotion>()?;
+    module.add_class::<Easing>()?;
+    module.add_class::<PyTiming>()?;
+    export!(module, align_points, align_families, take_looks, strike, strike_all, play, stop, is_playing, smooth)
+}
