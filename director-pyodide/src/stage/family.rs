@@ -179,10 +179,26 @@ fn enter(root: &Member<'_>, items: &Bound<'_, PyTuple>) -> PyResult<()> {
     append(root, &members)
 }
 
-/// Takes mobjects, and their members, out of a scene, splitting the groups that hold them.
+/// Takes mobjects out of a scene, splitting the groups that hold them.
 #[pyfunction]
 fn leave(root: &Member<'_>, items: &Bound<'_, PyTuple>) -> PyResult<()> {
-    take_out(root, &families(&distinct(items)?)?)
+    take_out(root, &distinct(items)?)
+}
+
+/// Those mobjects that are neither in a scene nor members of an absent one before them.
+#[pyfunction]
+fn absent<'py>(root: &Member<'py>, mobjects: Vec<Member<'py>>) -> PyResult<Vec<Member<'py>>> {
+    let (visit, mut shown, mut absent) = (new_visit(), Vec::new(), Vec::new());
+    if mobjects.iter().any(|mobject| mobject.borrow().staged) {
+        gather(root.clone(), visit, 0, &mut shown)?;
+    }
+    for mobject in mobjects {
+        if mobject.borrow().visit != visit {
+            gather(mobject.clone(), visit, 0, &mut shown)?;
+            absent.push(mobject);
+        }
+    }
+    Ok(absent)
 }
 
 /// For each list of mobjects, whether it has a member with points in common with another list.
@@ -205,5 +221,5 @@ fn set_z_index(node: &Member<'_>, z_index: f64) -> PyResult<()> {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    export!(module, family, family_with_points, adopt, enter, leave, overlapping, set_z_index)
+    export!(module, family, family_with_points, adopt, enter, leave, absent, overlapping, set_z_index)
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use manimgx_engine::glam::{DMat3, DVec3};
 use manimgx_engine::paint::{Cap, Joint, Paint, Resampling, Style, Texture};
 use manimgx_engine::stage::{Brush, Layer};
 use numpy::PyArray1;
@@ -135,6 +136,20 @@ fn set_gradient_direction(node: &Member<'_>, direction: Vector, family: bool) ->
     restyle(node, family, |style, _| style.gradient_direction = direction.0)
 }
 
+/// Members of one colour are left alone, so that turning them changes no style.
+#[pyfunction]
+fn rotate_gradients(node: &Member<'_>, angle: f64, axis: Vector, family: bool) -> PyResult<()> {
+    each(node, |member| {
+        with_body(member, |body| {
+            let style = &body.look().style;
+            if (family || member.is(node)) && Layer::ALL.iter().any(|layer| layer.of(style).stops().len() > 1) {
+                let direction = &mut body.style_mut().gradient_direction;
+                *direction = DMat3::from_axis_angle(axis.0.normalize_or(DVec3::Z), angle) * *direction;
+            }
+        });
+    })
+}
+
 #[pyfunction]
 fn gradient_direction<'py>(node: &Member<'py>) -> Bound<'py, PyArray1<f64>> {
     vector_array(node.py(), with_body(node, |body| body.look().style.gradient_direction))
@@ -213,7 +228,7 @@ fn mix_colors(from: Rgba, to: Rgba, t: f64) -> Channels {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     export!(
-        module, paint, dress, fade, scale_strokes, set_ends, set_shaded, is_shaded, set_gradient_direction,
+        module, paint, dress, fade, scale_strokes, set_ends, set_shaded, is_shaded, set_gradient_direction, rotate_gradients,
         gradient_direction, stops, stroke_width, mix_style, paint_in_turn, outline, set_texture, show_inset, mix_colors,
     )
 }

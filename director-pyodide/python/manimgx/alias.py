@@ -1,0 +1,93 @@
+"""`import manim`, for as long as a scene runs. An installed Manim CE is set aside meanwhile, and then put back.
+
+Every name of ours is found under each of CE's module paths, so `manim.mobject.geometry.tips.ArrowTip` needs no table.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+import manimgx
+
+_BRANCHES = ("animation", "camera", "constants", "mobject", "scene", "typing", "utils", "_config")
+_TWIGS = ("color", "rate_functions", "paths", "unit")
+_OWN_MODULES = {"rate_functions": "maths.rate_functions", "paths": "paths", "unit": "unit"}
+_UNEXPORTED = ("animation.animation", "maths.vectors", "maths.rotations", "maths.rate_functions", "paths", "typing")
+
+
+class _Alias(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        if name == "__all__":
+            return manimgx.__all__
+        if name == "__version__":
+            return "0.22.0"
+        if not name.startswith("__"):
+            if name in (_BRANCHES if self.__name__ == "manim" else _TWIGS):
+                return import_module(f"{self.__name__}.{name}")
+            if name in manimgx.__all__:
+                return getattr(manimgx, name)
+            if self.__name__ == "manim.typing":
+                return Any
+            for path in _UNEXPORTED:
+                if hasattr(module := import_module(f"manimgx.{path}"), name):
+                    return getattr(module, name)
+        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}", name=name, obj=manimgx)
+
+
+class _Finder:
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        package, *rest = name.split(".")
+        if package != "manim":
+            return None
+        if rest and (rest[0] not in _BRANCHES or "opengl" in rest):
+            raise ModuleNotFoundError(f"{name} is part of Manim CE's inner workings, which manimgx lacks", name=name)
+        # A capital begins a class's name, which `from ... import` also tries as a module.
+        if rest and not rest[-1].islower() and not isinstance(getattr(manimgx, rest[-1], None), ModuleType):
+            return None
+        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _Alias(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        last = module.__name__.rpartition(".")[2]
+        if last in _OWN_MODULES:
+            sys.modules[module.__name__] = import_module(f"manimgx.{_OWN_MODULES[last]}")
+        elif last.isupper():
+            sys.modules[module.__name__] = getattr(manimgx, last)
+
+
+_FINDER = _Finder()
+
+
+def _take_out_manim() -> dict[str, ModuleType]:
+    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] == "manim"}
+
+
+def install() -> None:
+    """Make `import manim` give manimgx from now on, as a notebook wants."""
+    if _FINDER not in sys.meta_path:
+        _take_out_manim()
+        sys.meta_path.insert(0, _FINDER)
+
+
+@contextmanager
+def manim_alias() -> Iterator[None]:
+    """Make `import manim` give manimgx inside a `with` block."""
+    if _FINDER in sys.meta_path:
+        yield
+        return
+    set_aside = _take_out_manim()
+    install()
+    try:
+        yield
+    finally:
+        sys.meta_path.remove(_FINDER)
+        _take_out_manim()
+        sys.modules.update(set_aside)

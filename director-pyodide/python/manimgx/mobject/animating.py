@@ -1,0 +1,85 @@
+"""`.animate` and `.always`, which take down method calls to play or to repeat them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+if TYPE_CHECKING:
+    from manimgx.animation import Animation
+
+    from .mobject import Mobject
+
+Call = tuple[Any, tuple[Any, ...], dict[str, Any]]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class AnimationBuilder:
+    """Applies method calls to a copy of a mobject, for `Scene.play` to move the mobject to."""
+
+    def __init__(self, mobject: Mobject) -> None:
+        self.mobject = mobject
+        self.methods: list[Call] = []
+        self.anim_args: dict[str, Any] = {}
+        self._target = mobject.generate_target()
+        self._override: Animation | None = None
+
+    def __call__(self, **kwargs: Any) -> Self:
+        """Give the animation options, as in `square.animate(run_time=2).shift(UP)`."""
+        if self.methods or self.anim_args:
+            raise ValueError("options go right after .animate, once, before any method")
+        self.anim_args = kwargs
+        return self
+
+    def __getattr__(self, name: str) -> Callable[..., Self]:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        method = getattr(self._target, name)
+        override = getattr(method, "_override_animate", None)
+        if self._override is not None or (override is not None and self.methods):
+            raise NotImplementedError("a method with an animation of its own cannot be chained with others")
+
+        def call(*args: Any, **kwargs: Any) -> Self:
+            if override is not None:
+                self._override = override(self.mobject, *args, anim_args=self.anim_args, **kwargs)
+            else:
+                self.methods.append((method, args, kwargs))
+                method(*args, **kwargs)
+            return self
+
+        return call
+
+    def build(self) -> Animation:
+        """The animation that the calls so far describe."""
+        from manimgx.animation.transform import MethodAnimation
+
+        animation = self._override or MethodAnimation(self.mobject, self._target, self.methods)
+        animation._configure(self.anim_args)
+        return animation
+
+
+class UpdaterBuilder:
+    """Turns each method call into an updater that repeats it."""
+
+    def __init__(self, mobject: Mobject) -> None:
+        self._mobject = mobject
+
+    def __getattr__(self, name: str) -> Callable[..., Self]:
+        if name.startswith("__"):
+            raise AttributeError(name)
+
+        def call(*args: Any, **kwargs: Any) -> Self:
+            self._mobject.add_updater(lambda mobject: getattr(mobject, name)(*args, **kwargs), call_updater=True)
+            return self
+
+        return call
+
+
+def override_animate(method: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Decorate the method that makes the animation for `mobject.animate.method(...)`. It also gets `anim_args`."""
+
+    def decorate(animate: Function) -> Function:
+        method._override_animate = animate  # type: ignore[attr-defined]
+        return animate
+
+    return decorate

@@ -1,0 +1,144 @@
+"""What is in a scene, and in what order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Self
+
+from manimgx._engine import stage
+from manimgx.mobject import Mobject
+
+
+class Cast:
+    def __init__(self) -> None:
+        self._everything = Mobject()
+        self._leaving: list[Mobject] | None = None
+        self.foreground_mobjects: list[Mobject] = []
+        self.updaters: list[Callable[[float], object]] = []
+
+    @property
+    def _root(self) -> Mobject:
+        """The mobject whose submobjects are the scene's."""
+        if self._leaving:
+            stage.leave(self._everything, tuple(self._leaving))
+            self._leaving.clear()
+        return self._everything
+
+    @contextmanager
+    def _removing_together(self) -> Iterator[None]:
+        """Lets removals wait until the list is next needed, so that a thousand of them cost one pass over it."""
+        self._leaving = []
+        try:
+            yield
+        finally:
+            self._everything, self._leaving = self._root, None
+
+    @property
+    def mobjects(self) -> list[Any]:
+        """What has been added, from back to front."""
+        return self._root.submobjects
+
+    @mobjects.setter
+    def mobjects(self, mobjects: list[Mobject]) -> None:
+        self._root.submobjects = mobjects
+
+    def add(self, *mobjects: Mobject) -> Self:
+        """Show mobjects, in front of all but the foreground. A group that holds one of them is split into its parts."""
+        stage.enter(self._root, (*mobjects, *self.foreground_mobjects))
+        return self
+
+    def remove(self, *mobjects: Mobject) -> Self:
+        """Stop showing mobjects. A group that holds one of them is split into its other parts."""
+        if self._leaving is None:
+            stage.leave(self._everything, mobjects)
+        else:
+            self._leaving += mobjects
+        return self.remove_foreground_mobjects(*mobjects)
+
+    def replace(self, old_mobject: Mobject, new_mobject: Mobject) -> None:
+        """Put one mobject where another stands, in the scene or in a group there."""
+        if not self._swap(old_mobject, new_mobject):
+            raise ValueError(f"{old_mobject} is not in the scene")
+
+    def _succeed(self, old: Mobject, new: Mobject) -> None:
+        """`replace`, even if another animation has split or removed the old mobject meanwhile."""
+        if not self._swap(old, new):
+            self.remove(*old.get_family()).add(new)
+
+    def _swap(self, old: Mobject, new: Mobject) -> bool:
+        self.foreground_mobjects = [new if mobject is old else mobject for mobject in self.foreground_mobjects]
+        parents = [self._root]
+        for parent in parents:
+            if old in (members := parent.submobjects):
+                parent.submobjects = [new if each is old else each for each in members if each is old or each is not new]
+                return True
+            parents += members
+        return False
+
+    def _include(self, mobjects: Sequence[Mobject]) -> None:
+        """Add those mobjects that the scene does not show yet."""
+        if absent := stage.absent(self._root, mobjects):
+            self.add(*absent)
+
+    def add_foreground_mobjects(self, *mobjects: Mobject) -> Self:
+        """Show mobjects in front of whatever is added later."""
+        self.foreground_mobjects = [each for each in self.foreground_mobjects if each not in mobjects] + [*mobjects]
+        return self.add(*mobjects)
+
+    def add_foreground_mobject(self, mobject: Mobject) -> Self:
+        """Show a mobject in front of whatever is added later."""
+        return self.add_foreground_mobjects(mobject)
+
+    def remove_foreground_mobjects(self, *to_remove: Mobject) -> Self:
+        """Let later mobjects cover these again. They stay in the scene."""
+        if self.foreground_mobjects:
+            foreground = stage.Node()
+            foreground.submobjects = self.foreground_mobjects
+            stage.leave(foreground, to_remove)
+            self.foreground_mobjects = foreground.submobjects
+        return self
+
+    def remove_foreground_mobject(self, mobject: Mobject) -> Self:
+        """Let later mobjects cover this one again."""
+        return self.remove_foreground_mobjects(mobject)
+
+    def bring_to_front(self, *mobjects: Mobject) -> Self:
+        """Draw mobjects last."""
+        return self.add(*mobjects)
+
+    def bring_to_back(self, *mobjects: Mobject) -> Self:
+        """Draw mobjects first."""
+        self.mobjects = [*mobjects, *self.remove(*mobjects).mobjects]
+        return self
+
+    def clear(self) -> Self:
+        """Remove everything."""
+        self.mobjects, self.foreground_mobjects = [], []
+        return self
+
+    def get_mobject_family_members(self) -> list[Mobject]:
+        """Every mobject shown and every member of one, in drawing order."""
+        return sorted(self._root.get_family()[1:], key=lambda member: member.z_index)
+
+    def get_top_level_mobjects(self) -> list[Mobject]:
+        """The mobjects that are members of no other in the scene."""
+        members = {member for mobject in self.mobjects for member in mobject.get_family()[1:]}
+        return [mobject for mobject in self.mobjects if mobject not in members]
+
+    def add_updater(self, func: Callable[[float], object]) -> None:
+        """Call a function on each frame with the seconds passed, after the mobjects' updaters."""
+        self.updaters.append(func)
+
+    def remove_updater(self, func: Callable[[float], object]) -> None:
+        """Stop calling a function."""
+        self.updaters = [updater for updater in self.updaters if updater != func]
+
+    def update_mobjects(self, dt: float) -> None:
+        """Run the mobjects' updaters."""
+        stage.update(self._root, dt, True)
+
+    def update_self(self, dt: float) -> None:
+        """Run the scene's own updaters."""
+        for updater in self.updaters:
+            updater(dt)
