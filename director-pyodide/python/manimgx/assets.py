@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .configuration import config
 
 if TYPE_CHECKING:
     from pathlib import Path
-
-fetcher: Callable[[Path], object] | None = None
-"""Set by a host whose files lie elsewhere. It is given each missing path, and puts the file there if it can."""
 
 
 def folder() -> Path:
@@ -32,8 +29,6 @@ def locate(name: str | os.PathLike[str], endings: Iterable[str] = ()) -> Path:
     spellings = dict.fromkeys(spelling for ending in ("", *endings) for spelling in (ending, ending.upper()))
     candidates = [Path(f"{place}{ending}") for place in places for ending in spellings]
     for candidate in candidates:
-        if fetcher is not None and not candidate.exists():
-            fetcher(candidate)
         if candidate.is_file():
             return candidate
     raise FileNotFoundError(f"there is no file {os.fspath(name)!r} in {' or '.join(str(p.parent) for p in places)}")

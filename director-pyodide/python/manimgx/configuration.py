@@ -42,9 +42,9 @@ class ManimConfig(MutableMapping[str, Any]):
     frame_width: float = 8.0 * 16 / 9
     background_opacity: float = 1.0
     seed: int | None = None
+
     from_animation_number: int = 0
     upto_animation_number: float = math.inf
-
     input_file: str | os.PathLike[str] = ""
     output_file: str | os.PathLike[str] = ""
     assets_dir: str | os.PathLike[str] = "./"

@@ -70,7 +70,9 @@ def _running_authors_code() -> Iterator[None]:
     finally:
         sys.path.remove(folder)
         files = {name: vars(sys.modules[name]).get("__file__") or "" for name in sys.modules.keys() - before}
-        _imported_by_scenes.update(name for name, file in files.items() if file.startswith(folder) and file and wrote(file))
+        _imported_by_scenes.update(
+            name for name, file in files.items() if file.startswith(folder) and file and wrote(file)
+        )
 
 
 def choose(scenes: Mapping[str, type[Scene]], name: str | None) -> type[Scene]:

@@ -15,7 +15,12 @@ class SceneError(Exception):
     """Why a scene cannot be run, or stopped. `str()` gives the whole report."""
 
     def __init__(
-        self, cause: str, file: str | None = None, line: int | None = None, source_line: str | None = None, callers: str = ""
+        self,
+        cause: str,
+        file: str | None = None,
+        line: int | None = None,
+        source_line: str | None = None,
+        callers: str = "",
     ) -> None:
         place = f"{file}:{line}: " if file and line else ""
         super().__init__(f"{place}{cause}" + (f"\n    {source_line}" if source_line else "") + callers)
@@ -49,7 +54,9 @@ def _hint(error: BaseException, frames: list[FrameType]) -> str:
         return suggestion(error.name, dir(error.obj))
     if isinstance(error, NameError) and error.name and frames:
         return suggestion(error.name, [*frames[-1].f_locals, *frames[-1].f_globals])
-    if isinstance(error, TypeError) and (found := re.search(r"(\w+)\(\) got an unexpected keyword argument '(\w+)'", str(error))):
+    if isinstance(error, TypeError) and (
+        found := re.search(r"(\w+)\(\) got an unexpected keyword argument '(\w+)'", str(error))
+    ):
         return suggestion(found[2], _keywords(found[1], frames))
     return ""
 

@@ -1,12 +1,12 @@
 """Values of a scene that its viewer can change.
 
-    from manimgx.parameters import Number
+from manimgx.parameters import Number
 
-    class Wave(Scene):
-        frequency = Number(2, min=1, max=8)
+class Wave(Scene):
+    frequency = Number(2, min=1, max=8)
 
-        def construct(self):
-            self.add(FunctionGraph(lambda x: np.sin(self.frequency * x)))
+    def construct(self):
+        self.add(FunctionGraph(lambda x: np.sin(self.frequency * x)))
 """
 
 from __future__ import annotations
@@ -52,7 +52,9 @@ class Number(Parameter[float]):
 
     kind = "number"
 
-    def __init__(self, default: float, min: float, max: float, step: float | None = None, label: str | None = None) -> None:
+    def __init__(
+        self, default: float, min: float, max: float, step: float | None = None, label: str | None = None
+    ) -> None:
         self.min, self.max, self.step = min, max, step
         super().__init__(default, label)
 

@@ -58,7 +58,9 @@ def counterclockwise_path() -> PathFunction:
     return path_along_arc(PI)
 
 
-def path_along_circles(arc_angle: float, circles_centers: PointsLike | PointLike, axis: PointLike = OUT) -> PathFunction:
+def path_along_circles(
+    arc_angle: float, circles_centers: PointsLike | PointLike, axis: PointLike = OUT
+) -> PathFunction:
     """Points circle the given centres by an angle while they close in on their ends."""
     centers = np.asarray(circles_centers, float)
 

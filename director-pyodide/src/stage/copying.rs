@@ -43,7 +43,10 @@ impl<'py> Copier<'py> {
         };
         if !members.is_empty() {
             let members = self.list(&members, depth)?;
-            members.iter().filter_map(|member| member.cast_into::<Node>().ok()).for_each(|member| member.borrow_mut().adopted = true);
+            members
+                .iter()
+                .filter_map(|member| member.cast_into::<Node>().ok())
+                .for_each(|member| member.borrow_mut().adopted = true);
             twin.borrow_mut().submobjects = members.unbind();
         }
         if let Some(updaters) = updaters.filter(|list| !list.is_empty()) {
@@ -112,7 +115,11 @@ impl<'py> Copier<'py> {
 /// `base` is the class that defines the usual `__deepcopy__`, and lists the `_shared_types`.
 fn copier<'py>(base: &Bound<'py, PyType>, memo: Bound<'py, PyDict>) -> PyResult<Copier<'py>> {
     let py = base.py();
-    Ok(Copier { memo, atoms: base.getattr(intern!(py, "_shared_types"))?, usual: base.getattr(intern!(py, "__deepcopy__"))? })
+    Ok(Copier {
+        memo,
+        atoms: base.getattr(intern!(py, "_shared_types"))?,
+        usual: base.getattr(intern!(py, "__deepcopy__"))?,
+    })
 }
 
 #[pyfunction]
@@ -122,7 +129,11 @@ fn deep_copy<'py>(node: &Member<'py>, base: &Bound<'py, PyType>, memo: Bound<'py
 
 /// One copy of `node` for each figure.
 #[pyfunction]
-fn stamp<'py>(node: &Member<'py>, base: &Bound<'py, PyType>, figures: &Bound<'py, PyAny>) -> PyResult<Vec<Member<'py>>> {
+fn stamp<'py>(
+    node: &Member<'py>,
+    base: &Bound<'py, PyType>,
+    figures: &Bound<'py, PyAny>,
+) -> PyResult<Vec<Member<'py>>> {
     let copier = copier(base, PyDict::new(node.py()))?;
     let stamped = |figure: PyResult<Bound<'py, PyAny>>| {
         let figure = figure?.cast_into::<PyFigure>()?;

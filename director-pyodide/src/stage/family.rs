@@ -137,7 +137,12 @@ fn adopt(node: &Member<'_>, items: &Bound<'_, PyTuple>) -> PyResult<()> {
 }
 
 /// Adds what is left of `node` without `gone` to `kept`: itself if it is whole, or else its parts.
-fn keep_rest<'py>(node: Member<'py>, gone: &FxHashSet<usize>, depth: usize, kept: &mut Vec<Member<'py>>) -> PyResult<bool> {
+fn keep_rest<'py>(
+    node: Member<'py>,
+    gone: &FxHashSet<usize>,
+    depth: usize,
+    kept: &mut Vec<Member<'py>>,
+) -> PyResult<bool> {
     if gone.contains(&(node.as_ptr() as usize)) {
         return Ok(false);
     }

@@ -23,7 +23,11 @@ impl PyMotion {
     /// Below a hundredth of a radian an arc counts as a line, as in Manim.
     #[staticmethod]
     fn arc(angle: f64, axis: Vector) -> Self {
-        Self(if angle.abs() < 0.01 { Motion::Straight } else { Motion::Arc { angle, axis: axis.0.normalize_or(DVec3::Z) } })
+        Self(if angle.abs() < 0.01 {
+            Motion::Straight
+        } else {
+            Motion::Arc { angle, axis: axis.0.normalize_or(DVec3::Z) }
+        })
     }
 
     #[staticmethod]
@@ -181,7 +185,14 @@ fn strike_all(trios: Vec<Trio<'_>>, motion: &PyMotion, t: f64) {
 
 /// Has each member follow the recorder's clock, lagging behind the one before it.
 #[pyfunction]
-fn play(recorder: &Recorder, trios: Vec<Trio<'_>>, motion: &PyMotion, timing: &PyTiming, lag: f64, easings: Vec<PyRef<'_, Easing>>) {
+fn play(
+    recorder: &Recorder,
+    trios: Vec<Trio<'_>>,
+    motion: &PyMotion,
+    timing: &PyTiming,
+    lag: f64,
+    easings: Vec<PyRef<'_, Easing>>,
+) {
     let steps: Vec<_> = easings.iter().flat_map(|easing| easing.0.iter().cloned()).collect();
     for (index, (node, from, to)) in trios.iter().enumerate() {
         let (from, to) = ends(from, to);

@@ -33,7 +33,12 @@ impl PyFigure {
 
     fn placed(&self, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) -> Self {
         let mut figure = self.0.clone();
-        figure.transform(&DAffine3::from_cols(DVec3::new(a, b, 0.0), DVec3::new(c, d, 0.0), DVec3::Z, DVec3::new(e, f, 0.0)));
+        figure.transform(&DAffine3::from_cols(
+            DVec3::new(a, b, 0.0),
+            DVec3::new(c, d, 0.0),
+            DVec3::Z,
+            DVec3::new(e, f, 0.0),
+        ));
         Self(figure)
     }
 

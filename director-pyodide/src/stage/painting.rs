@@ -70,7 +70,9 @@ fn paint(
     family: bool,
 ) -> PyResult<()> {
     let brush = brush(colors, opacities, width);
-    restyle(node, family, |style, sheen| Layer::ALL[first..=last].iter().for_each(|&layer| brush.apply(style, layer, sheen)))
+    restyle(node, family, |style, sheen| {
+        Layer::ALL[first..=last].iter().for_each(|&layer| brush.apply(style, layer, sheen))
+    })
 }
 
 /// Makes a node a VMobject, with its first fill and stroke.
@@ -116,7 +118,8 @@ fn scale_strokes(node: &Member<'_>, factor: f64) -> PyResult<()> {
 #[pyfunction]
 fn set_ends(node: &Member<'_>, joint: Option<u8>, cap: Option<u8>) -> PyResult<()> {
     restyle(node, false, |style, _| {
-        style.joint = joint.map_or(style.joint, |joint| [Joint::Miter, Joint::Round, Joint::Bevel][usize::from(joint % 3)]);
+        style.joint =
+            joint.map_or(style.joint, |joint| [Joint::Miter, Joint::Round, Joint::Bevel][usize::from(joint % 3)]);
         style.cap = cap.map_or(style.cap, |cap| [Cap::Butt, Cap::Round, Cap::Butt, Cap::Square][usize::from(cap % 4)]);
     })
 }
@@ -157,7 +160,9 @@ fn gradient_direction<'py>(node: &Member<'py>) -> Bound<'py, PyArray1<f64>> {
 
 #[pyfunction]
 fn stops(node: &Member<'_>, layer: usize) -> Vec<Channels> {
-    with_body(node, |body| Layer::ALL[layer].of(&body.look().style).stops().iter().map(|&stop| rgba(stop).into()).collect())
+    with_body(node, |body| {
+        Layer::ALL[layer].of(&body.look().style).stops().iter().map(|&stop| rgba(stop).into()).collect()
+    })
 }
 
 #[pyfunction]
@@ -171,7 +176,8 @@ fn stroke_width(node: &Member<'_>, background: bool) -> f64 {
 /// Gives `node` the paint of `from` mixed with `to`'s.
 #[pyfunction]
 fn mix_style(node: &Member<'_>, from: &Member<'_>, to: &Member<'_>, t: f64, family: bool) -> PyResult<()> {
-    let [(from, from_sheen), (to, to_sheen)] = [from, to].map(|end| with_body(end, |body| (body.look().style.clone(), body.sheen)));
+    let [(from, from_sheen), (to, to_sheen)] =
+        [from, to].map(|end| with_body(end, |body| (body.look().style.clone(), body.sheen)));
     let mixed = if t == 1.0 { Style::clone(&to) } else { from.mix(&to, t) };
     with_body(node, |body| body.sheen = from_sheen + (to_sheen - from_sheen) * t);
     restyle(node, family, |style, _| {
@@ -228,7 +234,24 @@ fn mix_colors(from: Rgba, to: Rgba, t: f64) -> Channels {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     export!(
-        module, paint, dress, fade, scale_strokes, set_ends, set_shaded, is_shaded, set_gradient_direction, rotate_gradients,
-        gradient_direction, stops, stroke_width, mix_style, paint_in_turn, outline, set_texture, show_inset, mix_colors,
+        module,
+        paint,
+        dress,
+        fade,
+        scale_strokes,
+        set_ends,
+        set_shaded,
+        is_shaded,
+        set_gradient_direction,
+        rotate_gradients,
+        gradient_direction,
+        stops,
+        stroke_width,
+        mix_style,
+        paint_in_turn,
+        outline,
+        set_texture,
+        show_inset,
+        mix_colors,
     )
 }

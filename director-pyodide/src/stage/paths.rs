@@ -139,7 +139,8 @@ fn stretches(node: &Member<'_>, shares: Vec<(f64, f64)>) -> Vec<PyFigure> {
         cubic::trim(&mut points, start, end);
         points
     };
-    let stretch = |(start, end)| if start <= end { part(start, end) } else { [part(start, 1.0), part(0.0, end)].concat() };
+    let stretch =
+        |(start, end)| if start <= end { part(start, end) } else { [part(start, 1.0), part(0.0, end)].concat() };
     shares.into_iter().map(|shares| PyFigure(Figure::new(Shape::new(Topology::Path, stretch(shares))))).collect()
 }
 
@@ -168,8 +169,25 @@ fn curve_part(py: Python<'_>, curve: PointList, start: f64, end: f64) -> PyResul
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     export!(
-        module, point_count, point, first_x, set_points, append_points, set_corners, add_corners, add_curve, rejoin,
-        scale_handles, insert_curves, point_along, chords, become_partial, stretches, subpaths, smooth_handles,
-        remap_curves, curve_part,
+        module,
+        point_count,
+        point,
+        first_x,
+        set_points,
+        append_points,
+        set_corners,
+        add_corners,
+        add_curve,
+        rejoin,
+        scale_handles,
+        insert_curves,
+        point_along,
+        chords,
+        become_partial,
+        stretches,
+        subpaths,
+        smooth_handles,
+        remap_curves,
+        curve_part,
     )
 }

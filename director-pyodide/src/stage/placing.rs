@@ -169,5 +169,19 @@ fn apply_function(
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    export!(module, edge, length, all_points, shift, move_to, next_to, arrange, align_to, scale, rotate, apply_matrix, apply_function)
+    export!(
+        module,
+        edge,
+        length,
+        all_points,
+        shift,
+        move_to,
+        next_to,
+        arrange,
+        align_to,
+        scale,
+        rotate,
+        apply_matrix,
+        apply_function
+    )
 }

@@ -20,7 +20,11 @@ pub struct PyLens(pub Lens);
 type Camera<'py> = (Member<'py>, Rgba, Option<PyRef<'py, PyLens>>);
 
 fn rig((frame, background, lens): Camera<'_>) -> Rig {
-    Rig { frame: with_body(&frame, |body| body.pose()), background: background.0, lens: lens.map(|lens| lens.0.clone()) }
+    Rig {
+        frame: with_body(&frame, |body| body.pose()),
+        background: background.0,
+        lens: lens.map(|lens| lens.0.clone()),
+    }
 }
 
 fn refusal(error: take::Error) -> PyErr {
@@ -55,7 +59,14 @@ impl Recorder {
     }
 
     /// Writes how the scene under `root` goes on from the clock's time.
-    fn moment(&mut self, root: &Member<'_>, stepped: bool, by_z_index: bool, camera: Camera<'_>, insets: Vec<Camera<'_>>) -> PyResult<()> {
+    fn moment(
+        &mut self,
+        root: &Member<'_>,
+        stepped: bool,
+        by_z_index: bool,
+        camera: Camera<'_>,
+        insets: Vec<Camera<'_>>,
+    ) -> PyResult<()> {
         let members = family(root)?;
         let (mut actors, mut depths) = (Vec::with_capacity(members.len()), Vec::with_capacity(members.len()));
         for member in &members {
@@ -73,7 +84,9 @@ impl Recorder {
             actors = layered.into_iter().map(|(_, actor)| actor).collect();
         }
         let insets = insets.into_iter().map(rig).collect();
-        self.writer.moment(Moment { time: self.clock.now(), stepped, camera: rig(camera), insets, actors }).map_err(refusal)
+        self.writer
+            .moment(Moment { time: self.clock.now(), stepped, camera: rig(camera), insets, actors })
+            .map_err(refusal)
     }
 
     /// Says that the film is known up to `time`, and returns the bytes that are ready.

@@ -22,7 +22,9 @@ fn takes_dt(updater: &Bound<'_, PyAny>) -> PyResult<bool> {
 }
 
 fn run_updaters(node: &Member<'_>, dt: &Bound<'_, PyAny>) -> PyResult<()> {
-    let Some(updaters) = node.borrow().updaters.as_ref().map(|list| list.bind(node.py()).clone()) else { return Ok(()) };
+    let Some(updaters) = node.borrow().updaters.as_ref().map(|list| list.bind(node.py()).clone()) else {
+        return Ok(());
+    };
     for (index, updater) in updaters.iter().enumerate() {
         let known = node.borrow().timed.get(index).filter(|(known, _)| known.is(&updater)).map(|(_, timed)| *timed);
         let timed = known.map_or_else(|| takes_dt(&updater), Ok)?;
@@ -78,7 +80,8 @@ fn has_updaters(node: &Member<'_>, timed: bool) -> PyResult<bool> {
         if node.updates_itself {
             return Ok(true);
         }
-        let updaters = node.updaters.as_ref().filter(|_| !node.updating_suspended).map(|list| list.bind(member.py()).clone());
+        let updaters =
+            node.updaters.as_ref().filter(|_| !node.updating_suspended).map(|list| list.bind(member.py()).clone());
         drop(node);
         for updater in updaters.into_iter().flatten() {
             if !timed || takes_dt(&updater)? {

@@ -49,7 +49,8 @@ mod tests {
         let mut path = || {
             let mut points = Vec::new();
             for _ in 0..random.usize(1..4) {
-                let corners: Vec<_> = (0..random.usize(2..9)).map(|_| DVec3::new(random.f64(), random.f64(), 0.0)).collect();
+                let corners: Vec<_> =
+                    (0..random.usize(2..9)).map(|_| DVec3::new(random.f64(), random.f64(), 0.0)).collect();
                 points.extend(through_corners(&corners));
             }
             points

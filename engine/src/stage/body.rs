@@ -13,7 +13,8 @@ use crate::moment::Pose;
 use crate::paint::{Style, Texture};
 use crate::tween::{Motion, Timing, Tween};
 
-static BLANK: LazyLock<Look> = LazyLock::new(|| Look::new(Figure::new(Shape::new(Topology::Path, [])), Style::default()));
+static BLANK: LazyLock<Look> =
+    LazyLock::new(|| Look::new(Figure::new(Shape::new(Topology::Path, [])), Style::default()));
 
 /// One object's own geometry and paint. Reading takes `&mut`, since a tween is evaluated, and
 /// bounds are found, only when someone asks.

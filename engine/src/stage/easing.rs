@@ -15,7 +15,8 @@ const MOST_CORNERS: usize = 8192;
 pub fn tabulate(mut function: impl FnMut(f64) -> Option<f64>) -> Option<Step> {
     let mut sample = |t: f64| function(t).filter(|y| y.is_finite()).map(|y| [t, (y / GRAIN).round() * GRAIN]);
     let mut corners = vec![sample(0.0)?];
-    let mut ahead = (1..=FIRST_PIECES).rev().map(|i| sample(f64::from(i) / f64::from(FIRST_PIECES))).collect::<Option<Vec<_>>>()?;
+    let mut ahead =
+        (1..=FIRST_PIECES).rev().map(|i| sample(f64::from(i) / f64::from(FIRST_PIECES))).collect::<Option<Vec<_>>>()?;
     while let Some(&end) = ahead.last() {
         let start = *corners.last()?;
         let middle = sample((start[0] + end[0]) / 2.0)?;

@@ -28,7 +28,8 @@ pub fn continue_through(points: &mut Vec<DVec3>, corners: &[DVec3]) {
 /// Sets each subpath's handles anew, to run smoothly or straight between the same anchors.
 pub fn rejoin(points: &[DVec3], smooth: bool) -> Vec<DVec3> {
     let rejoined = |subpath: &[Cubic]| {
-        let anchors: Vec<_> = subpath.iter().map(|curve| curve[0]).chain(subpath.last().map(|curve| curve[3])).collect();
+        let anchors: Vec<_> =
+            subpath.iter().map(|curve| curve[0]).chain(subpath.last().map(|curve| curve[3])).collect();
         if smooth { spline::through(&anchors).into_flattened() } else { through_corners(&anchors) }
     };
     cubic::subpaths(points).flat_map(rejoined).collect()
@@ -46,7 +47,8 @@ pub fn subdivide(curves: &[Cubic], count: usize) -> impl Iterator<Item = Cubic> 
     let first_piece = move |index: usize| (index as u64 * count as u64).div_ceil(curves.len() as u64);
     curves.iter().enumerate().flat_map(move |(index, curve)| {
         let pieces = first_piece(index + 1) - first_piece(index);
-        (0..pieces).map(move |piece| cubic::part(curve, piece as f64 / pieces as f64, (piece + 1) as f64 / pieces as f64))
+        (0..pieces)
+            .map(move |piece| cubic::part(curve, piece as f64 / pieces as f64, (piece + 1) as f64 / pieces as f64))
     })
 }
 

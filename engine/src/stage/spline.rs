@@ -20,7 +20,8 @@ pub fn through(anchors: &[DVec3]) -> Vec<Cubic> {
         }
         _ => open_tangents(anchors),
     };
-    let curve = |i: usize| [anchors[i], anchors[i] + tangents[i] / 3.0, anchors[i + 1] - tangents[i + 1] / 3.0, anchors[i + 1]];
+    let curve =
+        |i: usize| [anchors[i], anchors[i] + tangents[i] / 3.0, anchors[i + 1] - tangents[i + 1] / 3.0, anchors[i + 1]];
     (0..anchors.len() - 1).map(curve).collect()
 }
 
@@ -51,7 +52,8 @@ mod tests {
     fn slope_and_curvature_are_continuous_around_a_loop() {
         let mut random = fastrand::Rng::with_seed(5);
         for count in 3..40 {
-            let mut anchors: Vec<_> = (0..count).map(|_| DVec3::new(random.f64(), random.f64(), random.f64())).collect();
+            let mut anchors: Vec<_> =
+                (0..count).map(|_| DVec3::new(random.f64(), random.f64(), random.f64())).collect();
             anchors.push(anchors[0]);
             let curves = through(&anchors);
             for (i, [_, b, c, d]) in curves.iter().enumerate() {

@@ -103,7 +103,9 @@ class Animation(Defaultable):
         """Take the options given to `play` or to `.animate`."""
         for name, value in options.items():
             if not hasattr(self, name):
-                warn(f"{type(self).__name__} has no option {name!r}, so it changes nothing.{suggestion(name, dir(self))}")
+                warn(
+                    f"{type(self).__name__} has no option {name!r}, so it changes nothing.{suggestion(name, dir(self))}"
+                )
             setattr(self, name, value)
 
     def _setup_scene(self, scene: Scene) -> None:
@@ -195,7 +197,9 @@ class Animation(Defaultable):
             return None
         trios = self._trios()
         kinds = {type(trio[0]) for trio in trios}
-        custom = {k for k in kinds if any(getattr(k, step) is not getattr(Mobject, step) for step in self._member_steps)}
+        custom = {
+            k for k in kinds if any(getattr(k, step) is not getattr(Mobject, step) for step in self._member_steps)
+        }
         if custom and not all(member._blends_natively(*ends) for member, *ends in trios if type(member) in custom):
             return None
         return trios, motion
@@ -320,7 +324,9 @@ def prepare_animation(anim: object) -> Animation:
 
 def prepare_all(items: Iterable[Any]) -> list[Animation]:
     """The animations among `items`, and in the lists and generators among them."""
-    batches = (item if isinstance(item, Iterable) and not isinstance(item, (Mobject, str)) else [item] for item in items)
+    batches = (
+        item if isinstance(item, Iterable) and not isinstance(item, (Mobject, str)) else [item] for item in items
+    )
     return [prepare_animation(each) for batch in batches for each in batch]
 
 

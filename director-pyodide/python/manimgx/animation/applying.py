@@ -113,7 +113,9 @@ class Restore(ApplyMethod):
 class ApplyFunction(Transform):
     """Transforms a mobject into what a function makes of a copy of it."""
 
-    def __init__(self, function: Callable[[Any], Mobject], mobject: Mobject, **kwargs: Unpack[TransformOptions]) -> None:
+    def __init__(
+        self, function: Callable[[Any], Mobject], mobject: Mobject, **kwargs: Unpack[TransformOptions]
+    ) -> None:
         self.function = function
         super().__init__(mobject, **kwargs)
 
@@ -122,5 +124,3 @@ class ApplyFunction(Transform):
         if not isinstance(target, Mobject):
             raise TypeError("the function given to ApplyFunction must return the mobject")
         return target
-
-

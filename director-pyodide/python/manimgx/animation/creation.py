@@ -50,8 +50,12 @@ class Create(ShowPartial):
 class Uncreate(Create):
     """`Create`, backwards."""
 
-    def __init__(self, mobject: Mobject, reverse_rate_function: bool = True, remover: bool = True, **kwargs: Any) -> None:
-        super().__init__(mobject, reverse_rate_function=reverse_rate_function, introducer=False, remover=remover, **kwargs)
+    def __init__(
+        self, mobject: Mobject, reverse_rate_function: bool = True, remover: bool = True, **kwargs: Any
+    ) -> None:
+        super().__init__(
+            mobject, reverse_rate_function=reverse_rate_function, introducer=False, remover=remover, **kwargs
+        )
 
 
 class DrawBorderThenFill(Animation):
@@ -109,7 +113,9 @@ class DrawBorderThenFill(Animation):
 class Write(DrawBorderThenFill):
     """Writes text, or any VMobject, glyph after glyph. With `reverse`, it starts at the end and leaves afterwards."""
 
-    def __init__(self, vmobject: VMobject, rate_func: RateFunction = linear, reverse: bool = False, **kwargs: Any) -> None:
+    def __init__(
+        self, vmobject: VMobject, rate_func: RateFunction = linear, reverse: bool = False, **kwargs: Any
+    ) -> None:
         count = len(vmobject.family_members_with_points()) if isinstance(vmobject, Mobject) else 0
         usual = {"run_time": 1 if count < 15 else 2, "lag_ratio": min(4 / max(count, 1), 0.2)}
         usual |= {"remover": reverse, "introducer": not reverse}
@@ -134,7 +140,9 @@ class Write(DrawBorderThenFill):
 class Unwrite(Write):
     """`Write`, backwards."""
 
-    def __init__(self, vmobject: VMobject, rate_func: RateFunction = linear, reverse: bool = True, **kwargs: Any) -> None:
+    def __init__(
+        self, vmobject: VMobject, rate_func: RateFunction = linear, reverse: bool = True, **kwargs: Any
+    ) -> None:
         super().__init__(vmobject, rate_func, reverse, **{"reverse_rate_function": True, "remover": True, **kwargs})
 
 
@@ -168,7 +176,10 @@ class ShowIncreasingSubsets(Animation):
         **kwargs: Any,
     ) -> None:
         super().__init__(
-            group, suspend_mobject_updating=suspend_mobject_updating, reverse_rate_function=reverse_rate_function, **kwargs
+            group,
+            suspend_mobject_updating=suspend_mobject_updating,
+            reverse_rate_function=reverse_rate_function,
+            **kwargs,
         )
         self.all_submobs = list(group.submobjects)
         self.int_func = int_func
@@ -192,7 +203,9 @@ class ShowIncreasingSubsets(Animation):
 class ShowSubmobjectsOneByOne(ShowIncreasingSubsets):
     """Shows submobjects one at a time, each in place of the last."""
 
-    def __init__(self, group: Sequence[Mobject] | Mobject, int_func: Callable[[float], Any] = math.ceil, **kwargs: Any) -> None:
+    def __init__(
+        self, group: Sequence[Mobject] | Mobject, int_func: Callable[[float], Any] = math.ceil, **kwargs: Any
+    ) -> None:
         super().__init__(Group(*group), int_func=int_func, **kwargs)
 
     def update_submobject_list(self, index: int) -> None:

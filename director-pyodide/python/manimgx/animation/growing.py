@@ -43,7 +43,9 @@ class GrowFromCenter(GrowFromPoint):
 class GrowFromEdge(GrowFromPoint):
     """Grows a mobject out of an edge or a corner."""
 
-    def __init__(self, mobject: Mobject, edge: PointLike, point_color: ParsableManimColor | None = None, **kwargs: Any) -> None:
+    def __init__(
+        self, mobject: Mobject, edge: PointLike, point_color: ParsableManimColor | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(mobject, mobject.get_critical_point(edge), point_color, **kwargs)
 
 

@@ -48,7 +48,11 @@ class FocusOn(Transform):
 
     def create_target(self) -> Any:
         spot = Dot(radius=0).set_fill(self.color, self.opacity).move_to(self.focus_point)
-        return spot.add_updater(lambda dot: dot.move_to(self.focus_point)) if isinstance(self.focus_point, Mobject) else spot
+        return (
+            spot.add_updater(lambda dot: dot.move_to(self.focus_point))
+            if isinstance(self.focus_point, Mobject)
+            else spot
+        )
 
 
 class Indicate(Transform):
@@ -126,7 +130,9 @@ class Flash(AnimationGroup):
         """The rays."""
         start = self.point + self.flash_radius * RIGHT
         ray = Line(start, start + self.line_length * RIGHT, color=self.color, stroke_width=self.line_stroke_width)
-        return VGroup(ray.copy().rotate(TAU * i / self.num_lines, about_point=self.point) for i in range(self.num_lines))
+        return VGroup(
+            ray.copy().rotate(TAU * i / self.num_lines, about_point=self.point) for i in range(self.num_lines)
+        )
 
     def create_line_anims(self) -> Iterable[ShowPassingFlash]:
         """An animation for each ray."""
@@ -203,8 +209,12 @@ class Wiggle(Animation):
 
     def interpolate_submobject(self, submobject: Any, starting_submobject: Any, alpha: float) -> object:
         submobject._figure = starting_submobject._figure
-        stage.scale(submobject, interpolate(1.0, self.scale_value, there_and_back(alpha)), self.get_scale_about_point(), None)
-        return submobject.rotate(wiggle(alpha, self.n_wiggles) * self.rotation_angle, about_point=self.get_rotate_about_point())
+        stage.scale(
+            submobject, interpolate(1.0, self.scale_value, there_and_back(alpha)), self.get_scale_about_point(), None
+        )
+        return submobject.rotate(
+            wiggle(alpha, self.n_wiggles) * self.rotation_angle, about_point=self.get_rotate_about_point()
+        )
 
 
 class Circumscribe(Succession):
@@ -276,9 +286,13 @@ class Broadcast(LaggedStart):
         **kwargs: Any,
     ) -> None:
         def set_opacity(ring: Any, opacity: float) -> Any:
-            return ring.set_opacity(opacity) if getattr(mobject, "fill_opacity", 1) else ring.set_stroke(opacity=opacity)
+            return (
+                ring.set_opacity(opacity) if getattr(mobject, "fill_opacity", 1) else ring.set_stroke(opacity=opacity)
+            )
 
         rings = [set_opacity(mobject.copy().move_to(focal_point), final_opacity).save_state() for _ in range(n_mobs)]
         for ring in rings:
             set_opacity(ring.set(width=initial_width), initial_opacity)
-        super().__init__((Restore(ring, remover=remover) for ring in rings), run_time=run_time, lag_ratio=lag_ratio, **kwargs)
+        super().__init__(
+            (Restore(ring, remover=remover) for ring in rings), run_time=run_time, lag_ratio=lag_ratio, **kwargs
+        )

@@ -65,7 +65,9 @@ class ChangeSpeed(Animation):
         return 1.0
 
     @classmethod
-    def add_updater(cls, mobject: Mobject, update_function: Any, index: int | None = None, call_updater: bool = False) -> None:
+    def add_updater(
+        cls, mobject: Mobject, update_function: Any, index: int | None = None, call_updater: bool = False
+    ) -> None:
         """Add an updater whose `dt` follows the speed of a running `ChangeSpeed`."""
 
         def paced(updated: Mobject, dt: float) -> object:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
-import numpy as np
-
 from manimgx._engine import stage
-from manimgx.constants import DEFAULT_POINTWISE_FUNCTION_RUN_TIME, ORIGIN, OUT, PI
+from manimgx.constants import OUT, PI
 from manimgx.maths import smooth, squish_rate_func
 from manimgx.mobject import Group, Mobject
 from manimgx.paths import motion_of, path_along_arc, path_along_circles
@@ -20,9 +18,7 @@ if TYPE_CHECKING:
     from manimgx.scene import Scene
     from manimgx.typing import (
         AnimationOptions,
-        Colors,
         PathFunction,
-        Point,
         PointLike,
         PointsLike,
         RateFunction,
@@ -94,7 +90,9 @@ class Transform(Animation):
         mobjects = (self.mobject, self.starting_mobject, self.target_copy)
         return zip(*(mobject.family_members_with_points() for mobject in mobjects))
 
-    def interpolate_submobject(self, submobject: Any, starting_submobject: Any, target_copy: Any, alpha: float) -> object:
+    def interpolate_submobject(
+        self, submobject: Any, starting_submobject: Any, target_copy: Any, alpha: float
+    ) -> object:
         return submobject.interpolate(starting_submobject, target_copy, alpha, self.path_func)
 
     def _motion(self) -> stage.Motion | None:
@@ -168,7 +166,9 @@ class MethodAnimation(Transform):
 
     def finish(self) -> None:
         # Methods may also set attributes or change members, which only calling them on the mobject itself carries over.
-        calls = [(method.__func__, args, kwargs) for method, args, kwargs in self.methods if hasattr(method, "__func__")]
+        calls = [
+            (method.__func__, args, kwargs) for method, args, kwargs in self.methods if hasattr(method, "__func__")
+        ]
         if any(function.__module__ not in _ONLY_POINTS_AND_PAINT for function, *_ in calls):
             self._cast = self._trios()
             for member, start, _ in self._cast:
@@ -204,7 +204,11 @@ class TransformAnimations(Transform):
     """Blends from one running animation into another."""
 
     def __init__(
-        self, start_anim: Animation, end_anim: Animation, rate_func: RateFunction = squish_rate_func(smooth), **kwargs: Any
+        self,
+        start_anim: Animation,
+        end_anim: Animation,
+        rate_func: RateFunction = squish_rate_func(smooth),
+        **kwargs: Any,
     ) -> None:
         self.start_anim, self.end_anim = start_anim, end_anim
         kwargs.setdefault("run_time", max(start_anim.run_time, end_anim.run_time))

@@ -21,7 +21,11 @@ class UpdateFromFunc(Animation):
     """Calls `update_function(mobject)` on each frame."""
 
     def __init__(
-        self, mobject: Mobject, update_function: Callable[..., object], suspend_mobject_updating: bool = False, **kwargs: Any
+        self,
+        mobject: Mobject,
+        update_function: Callable[..., object],
+        suspend_mobject_updating: bool = False,
+        **kwargs: Any,
     ) -> None:
         self.update_function = update_function
         super().__init__(mobject, suspend_mobject_updating=suspend_mobject_updating, **kwargs)

@@ -7,6 +7,7 @@ from .animating import override_animate
 from .debugging import index_labels, print_family
 from .groups import CurvesAsSubmobjects, DashedVMobject, VDict, VectorizedPoint, VGroup
 from .mobject import Group, Mobject
+from .mobject import before_moment as before_moment
 from .trackers import ComplexValueTracker, ValueTracker
 from .vmobject import VMobject
 

@@ -44,7 +44,9 @@ class Building(Styling):
 
     def resize_points(self, new_length: int, resize_func: Callable[[Points, int], Points] | None = None) -> Self:
         """Cut the points short or repeat them, or resize them by a function of the array and the length."""
-        return self.set_points(resize_func(self.points, new_length) if resize_func else np.resize(self.points, (new_length, 3)))
+        return self.set_points(
+            resize_func(self.points, new_length) if resize_func else np.resize(self.points, (new_length, 3))
+        )
 
     def set_anchors_and_handles(
         self, anchors1: PointsLike, handles1: PointsLike, handles2: PointsLike, anchors2: PointsLike

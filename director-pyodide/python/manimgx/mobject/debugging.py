@@ -31,5 +31,7 @@ def index_labels(
     """Each part's index, written over the part."""
     from manimgx.formula import Integer
 
-    labels = VGroup(Integer(index, **kwargs).set(height=label_height).move_to(part) for index, part in enumerate(mobject))
+    labels = VGroup(
+        Integer(index, **kwargs).set(height=label_height).move_to(part) for index, part in enumerate(mobject)
+    )
     return labels.set_stroke(background_stroke_color, background_stroke_width, background=True)

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from manimgx.scene import Camera
     from manimgx.typing import Colors, MobjectOptions
 
+before_moment: list[Callable[[], None]] = []
+"""Called before the scene is written down, for mobjects that have lent out state which the stage cannot watch."""
+
 
 class _ClassName:
     """A mobject's name, until it is given one."""

@@ -171,7 +171,9 @@ class Styling(Mobject):
         stage.paint(scratch, FILL, FILL, stops_of(color or ManimColor(None)), opacity, None, False)
         return scratch._lend_rgbas(FILL)
 
-    def update_rgbas_array(self, array_name: str, color: Colors | None = None, opacity: Opacities | None = None) -> Self:
+    def update_rgbas_array(
+        self, array_name: str, color: Colors | None = None, opacity: Opacities | None = None
+    ) -> Self:
         """Paint one of `fill_rgbas`, `stroke_rgbas` and `background_stroke_rgbas`."""
         stage.paint(self, _LAYERS[array_name], _LAYERS[array_name], stops_of(color), opacity, None, False)
         return self

@@ -24,7 +24,9 @@ def _arithmetic(operation: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
             raise ValueError("a tracker is combined with a number: use get_value() on the other tracker")
         return operation(tracker.get_value(), number)
 
-    return lambda self, number: type(self)(result(self, number)), lambda self, number: self.set_value(result(self, number))
+    return lambda self, number: type(self)(result(self, number)), lambda self, number: self.set_value(
+        result(self, number)
+    )
 
 
 class ValueTracker(Mobject):

@@ -62,7 +62,11 @@ class Camera:
         self.frame_height = self.frame_width / aspect
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in _FIXED and value is not _FIXED[name] and not (isinstance(value, (str, float)) and value == _FIXED[name]):
+        if (
+            name in _FIXED
+            and value is not _FIXED[name]
+            and not (isinstance(value, (str, float)) and value == _FIXED[name])
+        ):
             hint = ". For a picture behind the scene, add an ImageMobject" if name.startswith("background") else ""
             raise NotImplementedError(f"a camera's {name} is always {_FIXED[name]!r}{hint}")
         super().__setattr__(name, ManimColor(value) if name == "background_color" else value)
@@ -147,12 +151,20 @@ class MovingCamera(Camera):
         self, mobjects: Iterable[Mobject], margin: float = 0, only_mobjects_in_frame: bool = False, animate: bool = True
     ) -> Any:
         """Fit the frame around mobjects. Returns the animation to play, or with `animate` off the moved frame."""
-        wanted = [each for each in mobjects if each is not self.frame and (not only_mobjects_in_frame or self.is_in_frame(each))]
+        wanted = [
+            each
+            for each in mobjects
+            if each is not self.frame and (not only_mobjects_in_frame or self.is_in_frame(each))
+        ]
         if not wanted:
             raise ValueError("there is no mobject to zoom to")
         subject = Group(*wanted)
         width, height, _ = subject.get_corner(UR) - subject.get_corner(DL)
-        side = {"width": width + margin} if width / self.frame_width > height / self.frame_height else {"height": height + margin}
+        side = (
+            {"width": width + margin}
+            if width / self.frame_width > height / self.frame_height
+            else {"height": height + margin}
+        )
         return (self.frame.animate if animate else self.frame).move_to(subject, coor_mask=(1, 1, 0)).set(**side)
 
 

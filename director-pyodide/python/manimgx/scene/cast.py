@@ -71,7 +71,9 @@ class Cast:
         parents = [self._root]
         for parent in parents:
             if old in (members := parent.submobjects):
-                parent.submobjects = [new if each is old else each for each in members if each is old or each is not new]
+                parent.submobjects = [
+                    new if each is old else each for each in members if each is old or each is not new
+                ]
                 return True
             parents += members
         return False

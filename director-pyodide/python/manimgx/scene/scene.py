@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from manimgx import assets, author, parameters
-from manimgx.alias import manim_alias
-from manimgx.failure import describe
 from manimgx._engine import stage
+from manimgx.alias import manim_alias
 from manimgx.animation.animation import Animation, Wait, prepare_all
 from manimgx.configuration import config
 from manimgx.constants import DEFAULT_WAIT_TIME
+from manimgx.failure import describe
 
 from .camera import Camera, MovingCamera
 from .cast import Cast

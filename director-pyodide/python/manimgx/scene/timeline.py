@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING
 
 from manimgx._engine import stage
 from manimgx.animation.playback import Playback
+from manimgx.mobject import before_moment
 
 if TYPE_CHECKING:
     from .scene import Scene
 
 TICKS = stage.Recorder.TICKS_PER_SECOND
 LONGEST_FILM = 24 * 3600 * TICKS
-
-before_moment: list[Callable[[], None]] = []
-"""Called before the scene is written down, by mobjects that have lent out state that the stage cannot watch."""
 
 
 def ticks(seconds: float) -> int:
@@ -37,7 +35,12 @@ class Timeline:
         """The sink has refused a piece, so there is nobody to tell of the end."""
 
     def run(
-        self, playback: Playback, end: int, is_watched: Callable[[], bool], stop: Callable[[], object] | None, skip: bool
+        self,
+        playback: Playback,
+        end: int,
+        is_watched: Callable[[], bool],
+        stop: Callable[[], object] | None,
+        skip: bool,
     ) -> None:
         """Go on until `end`. While Python watches, each frame is written; otherwise one moment says it all."""
         if end > LONGEST_FILM:
