@@ -6,8 +6,6 @@ Scenes run in this process, so that what they have loaded and typeset stays warm
 from __future__ import annotations
 
 import _thread
-import linecache
-import os
 import signal
 import sys
 import threading
@@ -18,9 +16,11 @@ from pathlib import Path
 from types import FrameType
 
 from manimgx import director
-from manimgx.config import config, load_folder, tempconfig
+from manimgx.author import wrote
+from manimgx.configuration import config, tempconfig
 from manimgx.preview.screen import Cut, Screen
 from manimgx.preview.window import Window
+from manimgx.scene import Scene
 
 _POLL_SECONDS = 0.01
 # A library cut off while it is imported may never import again, so it gets this long to finish.
@@ -86,7 +86,7 @@ class Rehearsal:
         self._running = False
 
     def configure(self) -> None:
-        load_folder(self._file.parent)
+        config.load_folder(self._file.parent)
         config.input_file = self._file
         if self._size:
             config.pixel_width, config.pixel_height = self._size
@@ -101,10 +101,9 @@ class Rehearsal:
         threading.Thread(target=self._watch, args=[screen], daemon=True).start()
         while not screen.closed:
             self._stale.clear()
-            before = set(sys.modules)
             with suppress(Cut):
                 self._record(screen)
-            self._forget_modules(set(sys.modules) - before)
+            self._watch_modules()
             while not self._stale.wait(0.2):
                 pass
 
@@ -131,35 +130,30 @@ class Rehearsal:
             finally:
                 self._running = False
 
-    def _choose(self, screen: Screen) -> type:
+    def _choose(self, screen: Screen) -> type[Scene]:
         scenes = director.load(self._file)
         if screen.asked_scene in scenes:
             self._scene = screen.asked_scene
-        name = self._scene or next(iter(scenes), None)
+        playable = (name for name, scene in scenes.items() if scene.construct is not Scene.construct)
+        name = self._scene or next(playable, None)
         screen.tell(scenes={"names": list(scenes), "chosen": name or ""})
         return director.choose(scenes, name)
 
     def _report(self, screen: Screen, error: BaseException) -> None:
-        is_scenes = isinstance(error, director.SceneError)
-        print(str(error).rstrip() if is_scenes else f"{self._file.name}: {error!r}", file=sys.stderr, flush=True)
-        failure: dict[str, object] = {"message": str(error) if is_scenes else repr(error)}
-        if isinstance(error, director.SceneError) and error.file and error.line:
-            file = Path(error.file)
-            self._stamps.setdefault(file, _stamp(file))
-            source = linecache.getline(str(file), error.line).strip()
-            failure |= {"file": file.name, "line": error.line, "source_line": source}
+        fault = error if isinstance(error, director.SceneError) else director.SceneError(repr(error))
+        print(str(fault).rstrip(), file=sys.stderr, flush=True)
+        if fault.file:
+            self._stamps.setdefault(Path(fault.file), _stamp(Path(fault.file)))
         screen.finish()
-        screen.tell(failure=failure)
+        screen.tell(
+            failure={"message": fault.cause, "file": fault.file, "line": fault.line, "source_line": fault.source_line}
+        )
 
-    def _forget_modules(self, names: set[str]) -> None:
-        """The author's own modules are imported anew by each run, and watched. Libraries stay."""
-        for name in names:
-            path = Path(getattr(sys.modules.get(name), "__dict__", {}).get("__file__") or os.devnull)
-            is_library = name.partition(".")[0] in ("manimgx", "manim") or "site-packages" in path.parts
-            if path.suffix == ".py" and path.is_relative_to(self._file.parent) and not is_library:
-                del sys.modules[name]
-                self._stamps.setdefault(path, _stamp(path))
-        linecache.checkcache()
+    def _watch_modules(self) -> None:
+        for module in list(sys.modules.values()):
+            file = getattr(module, "__dict__", {}).get("__file__") or ""
+            if file.startswith(str(self._file.parent)) and wrote(file):
+                self._stamps.setdefault(Path(file), _stamp(Path(file)))
 
     def _watch(self, screen: Screen) -> None:
         asked, settling = screen.asked_scene, False

@@ -10,7 +10,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO
 
-from manimgx.config import config
+from manimgx.configuration import config
 from manimgx.preview.screen import Screen, ScreenError
 
 _LARGEST = (1280, 720)

@@ -19,15 +19,17 @@ impl Player {
         }
         let (area, lettering) = (self.film_area(), &self.face.lettering);
         let film = Area { min: area.min.as_dvec2() / self.face.scale, max: area.max.as_dvec2() / self.face.scale };
-        let em = (0.042 * film.size().min_element()).max(12.0);
+        let em = (0.04 * film.size().min_element()).max(12.0);
         let lines = lettering.wrap(&self.caption(seen), 0.86 * self.face.size().x / em, 6);
-        let (height, bottom) = ((1.5 * em).round(), (film.max.y - 0.9 * em).min(floor - 0.5 * em));
+        let Some(widest) = lines.iter().map(|line| lettering.width(line)).reduce(f64::max) else { return };
+        let (leading, bottom) = (1.35 * em, (film.max.y - 0.9 * em).min(floor - 0.5 * em));
+        let (width, height) = ((em * (widest + 1.1)).min(self.face.size().x), leading * lines.len() as f64 + 0.4 * em);
+        let plate = Area::around(DVec2::new(film.center().x, bottom - height / 2.0), width, height);
         sketch.begin(Part::Captions);
-        for (line, above) in lines.iter().rev().zip(0..).filter(|(line, _)| !line.is_empty()) {
-            let center = DVec2::new(film.center().x, bottom - (height + 2.0) * f64::from(above) - height / 2.0);
-            let area = Area::around(center, (em * (lettering.width(line) + 0.9)).min(self.face.size().x), height);
-            sketch.fill(area, 0.28 * em, Color::new(0.04, 0.04, 0.05, 0.8));
-            sketch.centered_text(line, area, em, Color::WHITE);
+        sketch.fill(plate, 0.4 * em, Color::new(0.07, 0.08, 0.1, 0.85));
+        let mut room = plate.inset(0.0, 0.2 * em);
+        for line in &lines {
+            sketch.centered_text(line, room.cut_top(leading), em, Color::WHITE);
         }
     }
 
@@ -115,15 +117,15 @@ impl Player {
     /// Two columns of seven, made smaller if they must be.
     pub(super) fn paint_keys(&self, sketch: &mut Sketch, bar: Area) {
         let room = Area::new(0.0, 0.0, self.face.size().x, bar.min.y).inset(6.0, 5.0);
-        let em = (room.size() / DVec2::new(30.0, 11.6)).min_element().min(13.5);
+        let em = (room.size() / DVec2::new(31.0, 11.6)).min_element().min(13.5);
         let rows = HELP.len() / 2;
         let row = ((room.size().y - 1.4 * em) / rows as f64).min(2.0 * em);
-        let card = Area::around(room.center(), 30.0 * em, row * rows as f64 + 1.4 * em);
+        let card = Area::around(room.center(), 31.0 * em, row * rows as f64 + 1.4 * em);
         let colors = sketch.begin(Part::Panel);
         sketch.card(card, 14.0);
         let mut columns = card.inset(1.2 * em, 0.7 * em);
         for entries in HELP.chunks(rows) {
-            let mut column = columns.cut_left(14.4 * em);
+            let mut column = columns.cut_left(15.4 * em);
             for (keys, meaning) in entries {
                 let mut line = column.cut_top(row);
                 let mut caps = line.cut_left(6.9 * em);

@@ -34,7 +34,7 @@ impl Theme {
         let ink = self.ink.unwrap_or(pick(0xf4f6f9ff, 0x1b1f27ff));
         Colors {
             accent: self.accent.unwrap_or(pick(0x58c4ddff, 0x0b7fa3ff)),
-            panel: self.panel.unwrap_or(pick(0x191c23f0, 0xfcfcfdf5)),
+            panel: self.panel.unwrap_or(pick(0x191c23f7, 0xfcfcfdfc)),
             alarm: pick(0xff7b72ff, 0xcf3a30ff),
             ink,
             faint: ink.with_alpha(0.66),
