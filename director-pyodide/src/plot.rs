@@ -1,5 +1,98 @@
+//! The work for each point behind the catalogue's shapes and plots.
+
+use manimgx_engine::geometry::{Figure, Portion};
+use manimgx_engine::glam::{DVec2, DVec3};
+use manimgx_engine::plot::{self, Region, polygon};
+use numpy::PyArray2;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+use crate::stage::{Node, PointList, PyFigure, points_array, with_body};
+
+type Points<'py> = Bound<'py, PyArray2<f64>>;
+type Pair = (f64, f64);
+type Xyz = (f64, f64, f64);
+
+fn flat(points: PointList) -> PyResult<Vec<DVec2>> {
+    if !points.0.iter().all(|point| point.is_finite()) {
+        return Err(PyValueError::new_err("a polygon's vertices must be finite"));
+    }
+    Ok(points.0.into_iter().map(DVec3::truncate).collect())
+}
+
+/// A line's first and last points as plain numbers. A tip stands in for its end with its first point.
+#[pyfunction]
+fn ends(
+    line: &Bound<'_, Node>,
+    start_tip: Option<&Bound<'_, Node>>,
+    end_tip: Option<&Bound<'_, Node>>,
+) -> PyResult<(Xyz, Xyz)> {
+    let start = with_body(start_tip.unwrap_or(line), |body| body.point(0));
+    let end = with_body(end_tip.unwrap_or(line), |body| body.point(if end_tip.is_some() { 0 } else { -1 }));
+    let (start, end) =
+        start.zip(end).ok_or_else(|| PyValueError::new_err("this line has no points, and so no ends"))?;
+    Ok((start.into(), end.into()))
+}
+
+/// The same figure, showing another stretch of its whole path.
+#[pyfunction]
+fn portion(figure: &PyFigure, start: f64, end: f64) -> PyFigure {
+    PyFigure(Figure { shown: Portion { start, end }, ..figure.0.clone() })
+}
+
+#[pyfunction]
+fn round_corners(py: Python<'_>, ring: PointList, radii: Vec<f64>, curves_per_corner: u16, even: bool) -> Points<'_> {
+    points_array(py, plot::round_corners(&ring.0, &radii, curves_per_corner.into(), even).as_flattened())
+}
+
+#[pyfunction]
+fn convex_hull(points: PointList, tolerance: f64) -> PyResult<Vec<Xyz>> {
+    Ok(polygon::convex_hull(flat(points)?, tolerance).into_iter().map(|corner| corner.extend(0.0).into()).collect())
+}
+
+#[pyfunction]
+fn deepest_point(rings: Vec<PointList>, precision: f64) -> PyResult<(Xyz, f64)> {
+    let rings = rings.into_iter().map(flat).collect::<PyResult<Vec<_>>>()?;
+    let (centre, radius) = polygon::deepest_point(&rings, precision);
+    Ok((centre.extend(0.0).into(), radius))
+}
+
+#[pyfunction]
+fn triangulate(vertices: PointList, ring_ends: Vec<usize>) -> PyResult<Vec<usize>> {
+    polygon::triangulate(&flat(vertices)?, &ring_ends)
+        .ok_or_else(|| PyValueError::new_err("ring_ends must rise, and stay within the vertices"))
+}
+
+#[pyfunction]
+fn contour<'py>(
+    function: &Bound<'py, PyAny>,
+    low: Pair,
+    high: Pair,
+    depth: u32,
+    most_cells: usize,
+    smooth: bool,
+) -> PyResult<Points<'py>> {
+    if depth > 11 {
+        return Err(PyValueError::new_err("a contour's grid has at most 2048 cells a side"));
+    }
+    let region = Region { low: low.into(), high: high.into(), depth, most_cells };
+    let path = plot::contour(|at| function.call1((at.x, at.y))?.extract::<f64>(), &region, smooth)?;
+    Ok(points_array(function.py(), path.as_flattened()))
+}
+
+#[pyfunction]
+fn fit_gradient(points: PointList, values: Vec<f64>, most_stops: usize) -> (Xyz, Vec<f64>) {
+    let gradient = plot::fit_gradient(&points.0, &values, most_stops);
+    (gradient.direction.extend(0.0).into(), gradient.stops)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(ends, module)?)?;
+    module.add_function(wrap_pyfunction!(portion, module)?)?;
+    module.add_function(wrap_pyfunction!(round_corners, module)?)?;
+    module.add_function(wrap_pyfunction!(convex_hull, module)?)?;
+    module.add_function(wrap_pyfunction!(deepest_point, module)?)?;
+    module.add_function(wrap_pyfunction!(triangulate, module)?)?;
+    module.add_function(wrap_pyfunction!(contour, module)?)?;
+    module.add_function(wrap_pyfunction!(fit_gradient, module)?)
 }

@@ -14,6 +14,8 @@ pub mod import;
 pub mod moment;
 pub mod paint;
 pub mod player;
+#[cfg(feature = "director")]
+pub mod plot;
 pub mod sound;
 pub mod space;
 #[cfg(feature = "director")]

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from manimgx.constants import OUT
 
+from manimgx._engine import plot
+
 if TYPE_CHECKING:
     from manimgx.typing import Point, PointLike, Points
     from numpy.typing import ArrayLike
@@ -173,6 +175,4 @@ def shoelace_direction(x_y: ArrayLike) -> str:
 
 def earclip_triangulation(verts: ArrayLike, ring_ends: Sequence[int]) -> list[int]:
     """Triangles that fill a polygon, as three indices each. A ring ends before each of `ring_ends`; holes follow."""
-    from manimgx._engine import plot
-
-    return plot.triangulate(np.asarray(verts, dtype=float)[:, :2].tolist(), list(ring_ends))
+    return plot.triangulate(verts, list(ring_ends))

@@ -1,0 +1,212 @@
+"""The paths along which a vector field flows."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, Self, Unpack
+
+import numpy as np
+from manimgx.mobject import VMobject
+
+from manimgx._engine import plot
+from manimgx.geometry.figures import checked_count
+from manimgx.maths.rate_functions import ease_out_sine, linear
+from manimgx.maths.vectors import Xyz, xyz
+
+from .fields import FIELD_COLORS, VectorField
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from manimgx.animation import Animation, AnimationGroup
+    from manimgx.typing import Point, PointLike, VMobjectOptions
+
+    from manimgx.color import ManimColor, ParsableManimColor
+
+    from .ranges import Range
+
+
+class StreamLine(VMobject):
+    """One path of a flow, which takes `duration`. While it flows, `time` is its own clock."""
+
+    duration: float
+    time: float
+    anim: Animation
+    _anchors: Point
+    _levels: Point
+
+    def _tint(self, ramp: Sequence[ManimColor], start: float = 0, end: float = 1) -> None:
+        """Colour the stretch that is shown as the field is along it."""
+        if len(ramp) > 1:
+            last = len(self._levels) - 1
+            shown = slice(math.floor(start * last), math.ceil(end * last) + 1)
+            stops = 2 + round(14 * (end - start))
+            direction, levels = plot.fit_gradient(self._anchors[shown], self._levels[shown].tolist(), stops)
+            self.set_stroke([ramp[round(level)] for level in levels]).set_sheen_direction(direction)
+
+
+class StreamLines(VectorField):
+    """A path from each step of the ranges, followed in steps of `dt` for `virtual_time` or until `padding` outside.
+
+    Each start is used `n_repeats` times, and moved by chance within a cube of side `noise_factor`, the same way on
+    each run.
+    """
+
+    def __init__(
+        self,
+        func: Callable[[Point], PointLike],
+        color: ParsableManimColor | None = None,
+        color_scheme: Callable[[Point], float] | None = None,
+        min_color_scheme_value: float = 0,
+        max_color_scheme_value: float = 2,
+        colors: Sequence[ParsableManimColor] = FIELD_COLORS,
+        x_range: Range | None = None,
+        y_range: Range | None = None,
+        z_range: Range | None = None,
+        three_dimensions: bool = False,
+        noise_factor: float | None = None,
+        n_repeats: int = 1,
+        dt: float = 0.05,
+        virtual_time: float = 3,
+        max_anchors_per_line: int = 100,
+        padding: float = 3,
+        stroke_width: float = 1,
+        opacity: float = 1,
+        **kwargs: Unpack[VMobjectOptions],
+    ) -> None:
+        if not (dt > 0 and virtual_time > 0):
+            raise ValueError(f"StreamLines needs a positive dt and virtual_time, not {dt} and {virtual_time}")
+        extremes = min_color_scheme_value, max_color_scheme_value
+        super().__init__(func, color, color_scheme, *extremes, colors, stroke_width=stroke_width, **kwargs)
+        starts = self._grid(x_range, y_range, z_range, three_dimensions)
+        self.noise_factor = self.y_range[2] / 2 if noise_factor is None else noise_factor
+        self.n_repeats, self.virtual_time, self.padding = n_repeats, virtual_time, padding
+        self.max_anchors_per_line = max_anchors_per_line
+        self.flow_animation: Callable[[Any, float], None] | None = None
+
+        count = checked_count(len(starts) * n_repeats, "stream lines")
+        starts = np.tile(starts, (n_repeats, 1)) + self.noise_factor * (
+            np.random.default_rng(0).random((count, 3)) - 0.5
+        )
+        moves = checked_count(virtual_time / dt, "steps") + 1
+        self.stream_lines: list[StreamLine] = []
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+            for start in starts.tolist():
+                points, vectors = self._follow(start, dt, moves)
+                stride = max(1, len(points) // max_anchors_per_line)
+                line = StreamLine(stroke_color=self._ramp[0], stroke_width=stroke_width, stroke_opacity=opacity)
+                line.duration, line._anchors = moves * dt, np.array(points[::stride])
+                line.set_points_smoothly(line._anchors)
+                line._levels = np.array(
+                    [] if self.single_color else [self._level_of(each) for each in vectors[::stride]]
+                )
+                line._tint(self._ramp)
+                self.stream_lines.append(line)
+        self.add(*self.stream_lines)
+
+    def _follow(self, start: Xyz, dt: float, moves: int) -> tuple[list[Xyz], list[Xyz]]:
+        """The points of Euler's method, and the field's vector at each."""
+        (x0, x1), (y0, y1), (z0, z1) = (
+            (low - self.padding, stop - step + self.padding) for low, stop, step in self.ranges
+        )
+        points, vectors, (x, y, z) = [], [], start
+        while True:
+            u, v, w = vector = xyz(self.func(np.array((x, y, z))))
+            points.append((x, y, z))
+            vectors.append(vector)
+            x, y, z = x + dt * u, y + dt * v, z + dt * w
+            if len(points) > moves or not (x0 <= x <= x1 and y0 <= y <= y1 and z0 <= z <= z1):
+                return points, vectors
+
+    def create(self, lag_ratio: float | None = None, run_time: float | None = None, **kwargs: Any) -> AnimationGroup:
+        """An animation that draws the lines, in an order left to chance, each in `run_time`."""
+        import random
+
+        from manimgx.animation import AnimationGroup, Create
+
+        run_time = self.virtual_time if run_time is None else run_time
+        drawings = [Create(line, run_time=run_time, **kwargs) for line in self.stream_lines]
+        random.shuffle(drawings)
+        return AnimationGroup(*drawings, lag_ratio=run_time / 2 / len(drawings) if lag_ratio is None else lag_ratio)
+
+    def _show(self, line: StreamLine, start: float, end: float) -> None:
+        """Show a stretch of a line, wherever the line has been moved to."""
+        start, end = min(max(start, 0), 1), min(max(end, 0), 1)
+        line._figure = plot.portion(line._figure, start, end)
+        if start < end:
+            line._tint(self._ramp, start, end)
+
+    def _flow_to(self, line: StreamLine, time: float) -> None:
+        share = min(max(time * self.flow_speed / line.duration, 0), 1)
+        if "anim" in vars(line):
+            line.anim.interpolate(share)
+        else:
+            head = self._flow_rate(share) * (1 + self.time_width)
+            self._show(line, head - self.time_width, head)
+
+    def start_animation(
+        self,
+        warm_up: bool = True,
+        flow_speed: float = 1,
+        time_width: float = 0.3,
+        rate_func: Callable[[float], float] = linear,
+        line_animation_class: Callable[..., Animation] | None = None,
+        **kwargs: Any,
+    ) -> Self:
+        """Let a flash, a share `time_width` long, run along each line again and again.
+
+        With `warm_up` the lines start one by one. `line_animation_class`, given `kwargs`, replaces the flash.
+        """
+        import random
+
+        if self.flow_animation is not None:
+            self.remove_updater(self.flow_animation)
+        if kwargs and line_animation_class is None:
+            from manimgx import ShowPassingFlash
+
+            line_animation_class = ShowPassingFlash
+        self.flow_speed, self.time_width, self._flow_rate = flow_speed, time_width, rate_func
+        for line in self.stream_lines:
+            vars(line).pop("anim", None)
+            if line_animation_class is not None:
+                run_time = line.duration / flow_speed
+                line.anim = line_animation_class(
+                    line, run_time=run_time, rate_func=rate_func, time_width=time_width, **kwargs
+                )
+                line.anim.begin()
+            line.time = random.random() * (-self.virtual_time if warm_up else self.virtual_time)
+            self._flow_to(line, line.time)
+
+        def flow(field: StreamLines, dt: float) -> None:
+            for line in field.stream_lines:
+                line.time += dt * flow_speed
+                if line.time >= field.virtual_time:
+                    line.time %= field.virtual_time
+                field._flow_to(line, line.time)
+
+        self.flow_animation = flow
+        return self.add_updater(flow)
+
+    def end_animation(self) -> AnimationGroup:
+        """An animation in which each flash runs out, and its line is then drawn to stay."""
+        from manimgx import AnimationGroup, UpdateFromAlphaFunc
+
+        if self.flow_animation is None:
+            raise ValueError("The stream lines are not flowing: call start_animation first")
+        self.remove_updater(self.flow_animation)
+        self.flow_animation = None
+        # A line is drawn with the speed of a flash at first, and slows to a halt.
+        drawing = self.virtual_time / (1 + self.time_width) * math.pi / 2
+        waits = [-line.time if line.time <= 0 else self.virtual_time - line.time for line in self.stream_lines]
+        total = max(waits) + drawing
+
+        def settle(field: Any, alpha: float) -> None:
+            for line, wait in zip(field.stream_lines, waits):
+                if alpha * total < wait:
+                    field._flow_to(line, line.time + alpha * total)
+                    continue
+                if (anim := vars(line).pop("anim", None)) is not None:
+                    line.become(anim.starting_mobject)
+                field._show(line, 0, ease_out_sine((alpha * total - wait) / drawing))
+
+        return AnimationGroup(UpdateFromAlphaFunc(self, settle, run_time=total / self.flow_speed, rate_func=linear))
