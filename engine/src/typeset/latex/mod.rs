@@ -1,0 +1,40 @@
+//! LaTeX becomes Typst source.
+//!
+//! ```text
+//! characters ─▶ token ─▶ expand ─▶ tree (mitex) ─▶ text · math · table ─▶ code
+//! ```
+//!
+//! Nearly every command is a macro in `commands.txt`, over a few primitives, as in TeX itself. Each
+//! token remembers its place in the source, and each glyph its token, so a part of a formula is a
+//! range of characters and need not be balanced. We decide what TeX would (styles, spaces between
+//! atoms, the order of glyphs) and leave to Typst what its fonts know: scripts, fractions, roots,
+//! accents, delimiters and paragraphs. Boxes that it has no element for are built in `scope.typ`.
+
+mod code;
+mod define;
+mod expand;
+mod math;
+mod spacing;
+mod spec;
+mod state;
+mod table;
+mod text;
+mod token;
+mod tree;
+mod units;
+mod value;
+mod writer;
+
+pub use spec::Spec;
+
+use super::Fault;
+
+pub const COMMANDS: &str = concat!(include_str!("commands.txt"), include_str!("packages.txt"));
+pub const SCOPE: &str = include_str!("scope.typ");
+
+/// The translation, and warnings about what could not be honoured.
+pub fn translate(spec: &Spec, document: &str, cuts: &[usize]) -> Result<(code::Code, Vec<String>), Fault> {
+    let (tokens, warnings) = expand::expand(spec, token::read(document, false)?)?;
+    let nodes = tree::parse(spec, &tokens);
+    Ok((writer::Writer::new(spec, cuts).document(&nodes)?, warnings))
+}

@@ -1,0 +1,135 @@
+//! Characters become tokens, by TeX's rules.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::typeset::Fault;
+
+/// The most characters in a document, and the most tokens that it may expand to.
+pub const MAX_LENGTH: usize = 100_000;
+
+/// A range of characters in the source.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Place {
+    pub fn fault(self, message: impl Into<String>) -> Fault {
+        Fault { message: message.into(), place: Some(self.start..self.end) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Lexeme {
+    /// A character with its meaning in TeX: a brace groups, `$` begins mathematics.
+    Char(char),
+    /// A character that only prints.
+    Literal(char),
+    Command(Arc<str>),
+    /// A symbol or a primitive, whatever its name has been redefined as since.
+    Fixed(Arc<str>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub lexeme: Lexeme,
+    pub place: Place,
+}
+
+impl Token {
+    pub fn is(&self, character: char) -> bool {
+        self.lexeme == Lexeme::Char(character)
+    }
+
+    pub fn name(&self) -> Option<&Arc<str>> {
+        match &self.lexeme {
+            Lexeme::Command(name) | Lexeme::Fixed(name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.lexeme {
+            Lexeme::Char(character) | Lexeme::Literal(character) => write!(f, "{character}"),
+            Lexeme::Command(name) | Lexeme::Fixed(name) => write!(f, "\\{name}"),
+        }
+    }
+}
+
+/// The tokens as they would be typed, less the spaces at either end.
+pub fn spell(tokens: &[Token]) -> String {
+    tokens.iter().map(Token::to_string).collect::<String>().trim().into()
+}
+
+/// Copies of tokens, all at one place.
+pub fn at(tokens: &[Token], place: Place) -> Vec<Token> {
+    tokens.iter().map(|token| Token { lexeme: token.lexeme.clone(), place }).collect()
+}
+
+/// Tokens of our own making.
+pub fn made(source: &str, place: Place) -> Vec<Token> {
+    at(&read(source, true).expect("our own definitions are well formed"), place)
+}
+
+/// In `internal` source, as after `\makeatletter`, `@` is a letter.
+pub fn read(source: &str, mut internal: bool) -> Result<Vec<Token>, Fault> {
+    let characters: Vec<char> = source.chars().take(MAX_LENGTH + 1).collect();
+    if characters.len() > MAX_LENGTH {
+        return Err(Fault { message: format!("the source is longer than {MAX_LENGTH} characters"), place: None });
+    }
+    let run = |from: usize, test: &dyn Fn(char) -> bool| from + characters[from..].iter().take_while(|c| test(**c)).count();
+    let blank = |character: char| character.is_ascii_whitespace() || character == '\u{feff}';
+    let mut tokens = Vec::new();
+    let (mut at, mut skip_spaces) = (0, true);
+    while let Some(&character) = characters.get(at) {
+        let start = at;
+        at += 1;
+        let lexeme = match character {
+            '%' => {
+                at = run(at, &|character| character != '\n');
+                skip_spaces = true;
+                continue;
+            }
+            '\\' => {
+                let letters = run(at, &|character| character.is_ascii_alphabetic() || (internal && character == '@'));
+                let end = letters.max(at + 1).min(characters.len());
+                let name: String = characters[at..end].iter().map(|&c| if blank(c) { ' ' } else { c }).collect();
+                (skip_spaces, at) = (letters > at || name == " ", end);
+                match name.as_str() {
+                    "makeatletter" | "makeatother" => internal = name == "makeatletter",
+                    "verb" if at < characters.len() => at = verbatim(&characters, at, &mut tokens)?,
+                    _ => tokens.push(Token { lexeme: Lexeme::Command(name.as_str().into()), place: Place { start, end } }),
+                }
+                skip_spaces &= name != "verb";
+                continue;
+            }
+            _ if blank(character) => {
+                at = run(at, &blank);
+                match characters[start..at].iter().filter(|character| **character == '\n').count() {
+                    2.. => Lexeme::Command("par".into()),
+                    _ if skip_spaces => continue,
+                    _ => Lexeme::Char(' '),
+                }
+            }
+            _ => Lexeme::Char(character),
+        };
+        skip_spaces = false;
+        tokens.push(Token { lexeme, place: Place { start, end: at } });
+    }
+    Ok(tokens)
+}
+
+/// Reads the text of `\verb`, whose opening delimiter is at `open`, and returns where it ends.
+fn verbatim(characters: &[char], open: usize, tokens: &mut Vec<Token>) -> Result<usize, Fault> {
+    let place = |start| Place { start, end: start + 1 };
+    let length = characters[open + 1..].iter().position(|character| *character == characters[open]);
+    let close = open + 1 + length.ok_or_else(|| place(open).fault("this \\verb is never closed"))?;
+    tokens.extend(made("\\texttt{", place(open)));
+    tokens.extend((open + 1..close).map(|at| Token { lexeme: Lexeme::Literal(characters[at]), place: place(at) }));
+    tokens.extend(made("}", place(close)));
+    Ok(close + 1)
+}
