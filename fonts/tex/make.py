@@ -6,6 +6,9 @@ Typst lays mathematics out by a font's MATH table. Filled with TeX's own outline
 delimiters and parameters, that table makes it put glyphs where TeX does. A MATH table has one shift
 for superscripts and one for subscripts where TeX has several, so there is a face for each of TeX's
 four styles, with and without both scripts. The faces of a size share their outlines.
+
+Typst takes a glyph's height and depth from its points, and TeX from a box that the ink may overshoot.
+So the first half of each face holds only boxes, which Typst sets, and the second half their outlines.
 """
 
 import io
@@ -76,11 +79,12 @@ class Glyphs:
     """The glyphs of one table of outlines, with their measures in thousandths of an em."""
 
     def __init__(self):
-        self.programs, self.boxes = {}, {}
+        self.programs, self.outlines, self.boxes = {}, {}, {}
         self.blank(".notdef", 500)
 
     def blank(self, name, width):
         self.programs[name] = T2CharStringPen(round(width), None).getCharString()
+        self.outlines[f"{name}.ink"] = T2CharStringPen(None, None).getCharString()
         self.boxes[name] = {"width": round(width)}
         return name
 
@@ -91,26 +95,28 @@ class Glyphs:
             measures = load(font)[0].chars[slot]
             box = {key: round(1000 * scale * measures.get(key, 0)) for key in ("width", "height", "depth", "italic")}
             box["width"] += box["italic"] * wide
-            pen = T2CharStringPen(box["width"], None)
+            pen = T2CharStringPen(None, None)
             for operation, points in trace(font, slot):
                 getattr(pen, operation)(*[(x * scale, y * scale) for x, y in points])
-            # Typst takes a glyph's height and depth from its points: two that draw nothing give it TeX's.
-            for y in (box["height"], -box["depth"]):
+            self.outlines[f"{name}.ink"] = pen.getCharString()
+            pen = T2CharStringPen(box["width"], None)
+            for y in (box["height"], -max(box["depth"], 0)):
                 pen.moveTo((0, y))
                 pen.endPath()
             program = pen.getCharString(optimize=False)
             self.programs[name], self.boxes[name] = program, box
         return name
 
-    def face(self, family, characters):
+    def face(self, family, characters, bold=False):
         builder = FontBuilder(1000, isTTF=False)
-        builder.setupGlyphOrder(list(self.programs))
+        programs = self.programs | self.outlines
+        builder.setupGlyphOrder(list(programs))
         builder.setupCharacterMap(characters)
-        builder.setupCFF("Formula", {}, self.programs, {})
-        builder.setupHorizontalMetrics({name: (box["width"], 0) for name, box in self.boxes.items()})
+        builder.setupCFF("Formula", {}, programs, {})
+        builder.setupHorizontalMetrics({name: (self.boxes.get(name, {}).get("width", 0), 0) for name in programs})
         builder.setupHorizontalHeader(ascent=750, descent=-250)
-        builder.setupNameTable({"familyName": family, "styleName": "Regular"}, mac=False)
-        builder.setupOS2(sxHeight=431, sCapHeight=683)
+        builder.setupNameTable({"familyName": family, "styleName": "Bold" if bold else "Regular"}, mac=False)
+        builder.setupOS2(sxHeight=431, sCapHeight=683, usWeightClass=700 if bold else 400)
         builder.setupPost(keepGlyphNames=False)
         builder.updateHead(created=0, modified=0)
         builder.font.recalcTimestamp = builder.font.recalcBBoxes = False
@@ -283,7 +289,7 @@ def math_faces():
         weights = {bold: math_glyphs(glyphs, size, bold) for bold in (False, True)}
         for style, both, bold in product(styles, (False, True), weights):
             characters, table = weights[bold]
-            face = glyphs.face(f"Formula {style}{1 + both}{'b' * bold}", characters)
+            face = glyphs.face(f"Formula {style}{1 + both}", characters, bold)
             buildMathTable(face, constants(size, style == "d", both), **table)
             yield face
 

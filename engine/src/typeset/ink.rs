@@ -55,7 +55,12 @@ impl Outlines {
     }
 
     fn glyph(&mut self, font: &FontInstance, id: u16) -> Option<Arc<Shape>> {
-        self.glyphs.entry((font.clone(), id)).or_insert_with(|| crate::text::trace(font.ttf(), id, false)).clone()
+        let trace = || {
+            // In TeX's faces a glyph is only a box, and its outline is as far again into the font.
+            let boxes = if font.font().info().family.starts_with("Formula ") { font.ttf().number_of_glyphs() / 2 } else { 0 };
+            crate::text::trace(font.ttf(), id + boxes, false)
+        };
+        self.glyphs.entry((font.clone(), id)).or_insert_with(trace).clone()
     }
 }
 

@@ -125,7 +125,11 @@ impl Expander<'_> {
             "@endtable" => self.close(Group::Table, token),
             "begin" | "end" => self.environment(&token, name == "begin"),
             "item" => self.item(&token),
-            "@ifeq" | "@ifnext" | "@ifoperator" => self.branch(name, &token),
+            "@ifeq" | "@ifoperator" => self.branch(name == "@ifeq", &token),
+            "ignorespaces" => {
+                self.accept(' ', false);
+                Ok(())
+            }
             "@char" => {
                 let code = token::spell(&self.argument(&token)?);
                 let character = u32::from_str_radix(&code, 16).ok().and_then(char::from_u32);
@@ -225,23 +229,16 @@ impl Expander<'_> {
         self.call(token, meaning)
     }
 
-    fn branch(&mut self, name: &str, token: &Token) -> Result<(), Fault> {
-        let mut operand = |wanted: bool| if wanted { self.argument(token) } else { Ok(Vec::new()) };
-        let first = token::spell(&operand(name != "@ifoperator")?);
-        let second = token::spell(&operand(name == "@ifeq")?);
-        let (yes, no) = (operand(true)?, operand(true)?);
-        let next = self.input.iter().rev().find(|next| !next.is(' '));
-        let holds = match name {
-            "@ifeq" => first == second,
-            "@ifnext" => next.is_some_and(|next| next.to_string() == first),
-            _ => next
-                .and_then(|next| match &next.lexeme {
-                    Lexeme::Char(character) => self.spec.symbol_typed(*character),
-                    _ => self.spec.symbol_named(next.name()?),
-                })
-                .is_some_and(|symbol| matches!(symbol.class, Class::Bin | Class::Rel)),
-        };
-        self.push(token, if holds { yes } else { no })
+    /// `\@ifeq{a}{b}{yes}{no}`, or `\@ifoperator{yes}{no}`, which looks at the token after it.
+    fn branch(&mut self, compares: bool, token: &Token) -> Result<(), Fault> {
+        let equal = compares && token::spell(&self.argument(token)?) == token::spell(&self.argument(token)?);
+        let (yes, no) = (self.argument(token)?, self.argument(token)?);
+        let next = self.input.iter().rev().find(|next| !next.is(' ')).and_then(|next| match &next.lexeme {
+            Lexeme::Char(character) => self.spec.symbol_typed(*character),
+            _ => self.spec.symbol_named(next.name()?),
+        });
+        let operator = !compares && next.is_some_and(|symbol| matches!(symbol.class, Class::Bin | Class::Rel));
+        self.push(token, if equal || operator { yes } else { no })
     }
 
     /// Puts tokens back to be read next. All growth passes through here, and is counted.

@@ -178,7 +178,11 @@ impl Writer<'_> {
         let mark = state.mark(place);
         let cramped = state.with(look.cramp());
         Ok(match name {
-            "@class" => self.group(Class::named(&spell(&arguments[0])).unwrap_or(Class::Ord), &arguments[1], state)?,
+            "@class" => match Class::named(&spell(&arguments[0])) {
+                Some(class) => self.group(class, &arguments[1], state)?,
+                // A `function`, such as sin: an operator that takes no limits.
+                None => Atom { limits: false, ..self.group(Class::Op, &arguments[1], state)? },
+            },
             "@like" => {
                 let class = match self.list(&arguments[0], state, false)?.first() {
                     Some((Item::Atom(Atom { class: class @ (Class::Bin | Class::Rel), .. }), _)) => *class,
@@ -326,7 +330,7 @@ fn glyph(symbol: Symbol, place: Place, state: State) -> Atom {
     let mut code = Code::glyph(symbol.character, state.mark(place));
     let follows_alphabet = symbol.character.is_ascii_alphanumeric() || ('Α'..='Ω').contains(&symbol.character);
     if follows_alphabet && matches!(state.alphabet, Alphabet::Text(Font { bold: true, .. })) {
-        code = Look { bold: true, ..state.look }.apply(code);
+        code = Code::call("heavy", [code.content()]);
     }
     let limits = symbol.class == Class::Op && state.look.style == Style::Display;
     Atom { glyph: Some(symbol.character), limits, ..Atom::new(symbol.class, code) }

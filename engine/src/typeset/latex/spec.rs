@@ -10,14 +10,13 @@ use super::spacing::Class;
 use super::token::{self, Lexeme, Place, Token};
 
 /// The primitives that the writer knows, with their numbers of arguments.
-const PRIMITIVES: [(&str, u8); 26] = [
+const PRIMITIVES: [(&str, u8); 25] = [
     ("@accent", 2),
     ("@big", 2),
     ("@box", 1),
     ("@choice", 4),
     ("@class", 2),
     ("@color", 3),
-    ("@fail", 1),
     ("@infix", 3),
     ("@kern", 1),
     ("@like", 2),
@@ -151,13 +150,13 @@ impl Spec {
 impl Tables {
     fn read(&mut self, line: &str) {
         let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let words: Vec<&str> = rest.split_whitespace().collect();
+        let words: Vec<&str> = rest.split_ascii_whitespace().collect();
         let pairs = words.as_chunks().0.iter().map(|&[name, value]: &[&str; 2]| (name, value));
         match first {
             "calls" => self.calls.extend(pairs.map(|(name, kinds)| (format!("@{name}"), kinds.into()))),
             "colors" => self.colors.extend(pairs.map(|(name, color)| (name.into(), color.into()))),
             "pairs" => pairs.skip(1).for_each(|(name, value)| {
-                self.define(&(words[0].replace('_', name)), "", &words[1].replace('_', value));
+                self.define(&words[0].replace('_', name), "", &words[1].replace('_', value));
             }),
             "each" => words[2..].iter().for_each(|name| {
                 self.define(&words[0].replace('_', name), "", &words[1].replace('_', name));

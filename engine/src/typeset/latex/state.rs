@@ -81,12 +81,11 @@ impl Look {
 
     /// The name of the face; `both` asks for the one that sets a subscript under a superscript.
     pub fn face(self, both: bool) -> Code {
-        let (design, weight) = (["d", "t", "s", "x"][self.design() as usize], if self.bold { "b" } else { "" });
-        Code::raw(format_args!("\"{design}{}{weight}\"", 1 + u8::from(both)))
+        Code::raw(format_args!("\"{}{}\"", ["d", "t", "s", "x"][self.design() as usize], 1 + u8::from(both)))
     }
 
     pub fn apply(self, code: Code) -> Code {
-        let settings = format!("{},{},{}", points(self.size()), self.style as u8, self.cramped);
+        let settings = format!("{},{},{},{}", points(self.size()), self.style as u8, self.cramped, self.bold);
         Code::call("look", [self.face(false), Code::raw(settings), code.content()])
     }
 }

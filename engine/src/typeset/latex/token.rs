@@ -75,8 +75,8 @@ pub fn made(source: &str, place: Place) -> Vec<Token> {
     at(&read(source, true).expect("our own definitions are well formed"), place)
 }
 
-/// In `internal` source, as after `\makeatletter`, `@` is a letter.
-pub fn read(source: &str, mut internal: bool) -> Result<Vec<Token>, Fault> {
+/// In `internal` source `@` is a letter. After `\makeatletter` it is another one, so our own names stay ours.
+pub fn read(source: &str, internal: bool) -> Result<Vec<Token>, Fault> {
     let characters: Vec<char> = source.chars().take(MAX_LENGTH + 1).collect();
     if characters.len() > MAX_LENGTH {
         return Err(Fault { message: format!("the source is longer than {MAX_LENGTH} characters"), place: None });
@@ -84,7 +84,7 @@ pub fn read(source: &str, mut internal: bool) -> Result<Vec<Token>, Fault> {
     let run = |from: usize, test: &dyn Fn(char) -> bool| from + characters[from..].iter().take_while(|c| test(**c)).count();
     let blank = |character: char| character.is_ascii_whitespace() || character == '\u{feff}';
     let mut tokens = Vec::new();
-    let (mut at, mut skip_spaces) = (0, true);
+    let (mut at, mut skip_spaces, mut at_is_letter) = (0, true, internal);
     while let Some(&character) = characters.get(at) {
         let start = at;
         at += 1;
@@ -95,12 +95,17 @@ pub fn read(source: &str, mut internal: bool) -> Result<Vec<Token>, Fault> {
                 continue;
             }
             '\\' => {
-                let letters = run(at, &|character| character.is_ascii_alphabetic() || (internal && character == '@'));
+                let letters = run(at, &|character| character.is_ascii_alphabetic() || (at_is_letter && character == '@'));
                 let end = letters.max(at + 1).min(characters.len());
-                let name: String = characters[at..end].iter().map(|&c| if blank(c) { ' ' } else { c }).collect();
+                let spelt = |&character| match character {
+                    '@' if letters > at && !internal => '＠',
+                    _ if blank(character) => ' ',
+                    _ => character,
+                };
+                let name: String = characters[at..end].iter().map(spelt).collect();
                 (skip_spaces, at) = (letters > at || name == " ", end);
                 match name.as_str() {
-                    "makeatletter" | "makeatother" => internal = name == "makeatletter",
+                    "makeatletter" | "makeatother" => at_is_letter = name == "makeatletter",
                     "verb" if at < characters.len() => at = verbatim(&characters, at, &mut tokens)?,
                     _ => tokens.push(Token { lexeme: Lexeme::Command(name.as_str().into()), place: Place { start, end } }),
                 }

@@ -104,7 +104,7 @@ impl Pairing<'_> {
             SyntaxKind::ItemCmd | SyntaxKind::ItemBegin => {
                 let name = first.name().cloned().unwrap_or_default();
                 let mut arguments: Vec<Vec<Node>> = children.into_iter().map(unbrace).collect();
-                // Only a primitive called by hand, after `\makeatletter`, can be short of arguments.
+                // An `\egroup` in an argument can leave a primitive short of the rest.
                 arguments.resize(self.spec.arity(&name), Vec::new());
                 Kind::Primitive(name, arguments)
             }

@@ -47,7 +47,6 @@ impl<'a> Writer<'a> {
                 "@scope" => self.flatten(&arguments[0], &mut state.clone(), steps)?,
                 "@mode" => self.flatten(&arguments[usize::from(!state.in_math)], state, steps)?,
                 "@choice" => self.flatten(&arguments[state.look.style as usize], &mut state.clone(), steps)?,
-                "@fail" => return Err(node.place.fault(word(0))),
                 "@set" => {
                     let (key, value) = (word(0), word(1));
                     state.set(&key, &value).ok_or_else(|| node.place.fault(format!("there is no {key} {value}")))?;
