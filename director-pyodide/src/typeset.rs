@@ -9,7 +9,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rustc_hash::FxHashMap;
 
-pyo3::create_exception!(typeset, SourceError, PyValueError, "Its arguments are a message, and a range of characters or None.");
+pyo3::create_exception!(
+    typeset,
+    SourceError,
+    PyValueError,
+    "Its arguments are a message, and a range of characters or None."
+);
 
 type Color = (u8, u8, u8, u8);
 /// The outline's number, the matrix, the fill, the stroke, the range of characters, and the labels.

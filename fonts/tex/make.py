@@ -43,6 +43,8 @@ ALPHABETS = [
     (ord("𝔄"), "eufm", string.ascii_uppercase + string.ascii_lowercase),
     (ord("𝔸"), "msb", string.ascii_uppercase),
 ]
+# The slots in msbm that continue the wide hat and tilde of cmex.
+WIDEST_ACCENTS = {0x62: (0x5B, 0x5C), 0x65: (0x5D, 0x5E)}
 SKEW_SLOTS = {"mi": 0x7F, "sy": 0x30, "rsfs": 0x7F}
 LIGATURES = {
     "ffi": "f f i",
@@ -210,6 +212,8 @@ def math_glyphs(glyphs, size, bold):
                 tall[name] = [(variant, extent(variant)) for variant in sizes]
             elif len(sizes) == 3:
                 # TeX takes the widest accent that fits; Typst the first that is at most half an em short.
+                wider = WIDEST_ACCENTS[slot]
+                sizes += [glyphs.add(math_font("msb", size, bold), next_slot) for next_slot in wider]
                 limits = [glyphs.boxes[variant]["width"] - 500 for variant in sizes[1:]] + [5000]
                 wide[name] = list(zip(sizes, limits, strict=True))
         elif large is not None:

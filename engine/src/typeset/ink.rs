@@ -42,7 +42,8 @@ pub struct Outlines {
 impl Default for Outlines {
     fn default() -> Self {
         // Manim's rectangles start at the upper right.
-        let corners = [(1.0, 0.5), (0.0, 0.5), (0.0, -0.5), (1.0, -0.5), (1.0, 0.5)].map(|(x, y)| DVec3::new(x, y, 0.0));
+        let corners =
+            [(1.0, 0.5), (0.0, 0.5), (0.0, -0.5), (1.0, -0.5), (1.0, 0.5)].map(|(x, y)| DVec3::new(x, y, 0.0));
         let sides: Vec<DVec3> = corners.windows(2).flat_map(|side| cubic::line(side[0], side[1])).collect();
         Self { glyphs: FxHashMap::default(), square: Shape::new(Topology::Path, sides) }
     }
@@ -57,7 +58,8 @@ impl Outlines {
     fn glyph(&mut self, font: &FontInstance, id: u16) -> Option<Arc<Shape>> {
         let trace = || {
             // In TeX's faces a glyph is only a box, and its outline is as far again into the font.
-            let boxes = if font.font().info().family.starts_with("Formula ") { font.ttf().number_of_glyphs() / 2 } else { 0 };
+            let boxes =
+                if font.font().info().family.starts_with("Formula ") { font.ttf().number_of_glyphs() / 2 } else { 0 };
             crate::text::trace(font.ttf(), id + boxes, false)
         };
         self.glyphs.entry((font.clone(), id)).or_insert_with(trace).clone()

@@ -138,7 +138,12 @@ pub fn points(length: f64) -> String {
     format!("{length:.4}pt")
 }
 
-fn rank_spans(node: &SyntaxNode, mut at: usize, by_offset: &FxHashMap<usize, usize>, ranks: &mut FxHashMap<Span, usize>) {
+fn rank_spans(
+    node: &SyntaxNode,
+    mut at: usize,
+    by_offset: &FxHashMap<usize, usize>,
+    ranks: &mut FxHashMap<Span, usize>,
+) {
     if matches!(node.kind(), SyntaxKind::Escape | SyntaxKind::FuncCall) {
         ranks.extend(by_offset.get(&at).map(|rank| (node.span(), *rank)));
     }

@@ -75,7 +75,8 @@ impl Expander<'_> {
             [] | [_] => Parameter::Required,
             [_, end @ ..] => Parameter::Until(lexemes(end)),
         });
-        let meaning = Macro { prefix, parameters: parameters.collect(), body: self.until(token, &[Lexeme::Char('}')])? };
+        let meaning =
+            Macro { prefix, parameters: parameters.collect(), body: self.until(token, &[Lexeme::Char('}')])? };
         self.defined.insert(target, Arc::new(meaning));
         Ok(())
     }

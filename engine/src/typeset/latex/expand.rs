@@ -125,7 +125,7 @@ impl Expander<'_> {
             "@endtable" => self.close(Group::Table, token),
             "begin" | "end" => self.environment(&token, name == "begin"),
             "item" => self.item(&token),
-            "@ifeq" | "@ifoperator" => self.branch(name == "@ifeq", &token),
+            "@ifeq" | "@ifnext" | "@ifoperator" => self.branch(name, &token),
             "ignorespaces" => {
                 self.accept(' ', false);
                 Ok(())
@@ -229,16 +229,22 @@ impl Expander<'_> {
         self.call(token, meaning)
     }
 
-    /// `\@ifeq{a}{b}{yes}{no}`, or `\@ifoperator{yes}{no}`, which looks at the token after it.
-    fn branch(&mut self, compares: bool, token: &Token) -> Result<(), Fault> {
-        let equal = compares && token::spell(&self.argument(token)?) == token::spell(&self.argument(token)?);
-        let (yes, no) = (self.argument(token)?, self.argument(token)?);
-        let next = self.input.iter().rev().find(|next| !next.is(' ')).and_then(|next| match &next.lexeme {
+    /// `\@ifeq{a}{b}{yes}{no}`; or, by the token that follows, `\@ifnext{tokens}{yes}{no}` and `\@ifoperator{yes}{no}`.
+    fn branch(&mut self, name: &str, token: &Token) -> Result<(), Fault> {
+        let mut operand = |wanted: bool| if wanted { self.argument(token) } else { Ok(Vec::new()) };
+        let (first, second) = (operand(name != "@ifoperator")?, operand(name == "@ifeq")?);
+        let (yes, no) = (operand(true)?, operand(true)?);
+        let next = self.input.iter().rev().find(|next| !next.is(' '));
+        let symbol = |next: &Token| match &next.lexeme {
             Lexeme::Char(character) => self.spec.symbol_typed(*character),
             _ => self.spec.symbol_named(next.name()?),
-        });
-        let operator = !compares && next.is_some_and(|symbol| matches!(symbol.class, Class::Bin | Class::Rel));
-        self.push(token, if equal || operator { yes } else { no })
+        };
+        let holds = match name {
+            "@ifeq" => token::spell(&first) == token::spell(&second),
+            "@ifnext" => next.is_some_and(|next| first.iter().any(|wanted| wanted.lexeme == next.lexeme)),
+            _ => next.and_then(symbol).is_some_and(|symbol| matches!(symbol.class, Class::Bin | Class::Rel)),
+        };
+        self.push(token, if holds { yes } else { no })
     }
 
     /// Puts tokens back to be read next. All growth passes through here, and is counted.
@@ -251,7 +257,9 @@ impl Expander<'_> {
     fn spend(&mut self, cause: &Token, tokens: usize) -> Result<(), Fault> {
         self.work += tokens + 1;
         if self.work > MAX_WORK {
-            return Err(cause.place.fault(format!("this expands to more than {MAX_WORK} tokens: does a macro call itself?")));
+            return Err(cause
+                .place
+                .fault(format!("this expands to more than {MAX_WORK} tokens: does a macro call itself?")));
         }
         Ok(())
     }

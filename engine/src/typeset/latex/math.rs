@@ -284,7 +284,8 @@ impl Writer<'_> {
         };
         let tall = body.iter().any(|node| rows(node) > 4);
         let list = self.list(body, state, true)?;
-        let [open, close] = [Class::Open, Class::Close].map(|class| (Item::Atom(Atom::new(class, Code::default())), state.look));
+        let [open, close] =
+            [Class::Open, Class::Close].map(|class| (Item::Atom(Atom::new(class, Code::default())), state.look));
         let body = self.join([open].into_iter().chain(list).chain([close]).collect(), Some(state.look));
         Ok(Atom::new(Class::Inner, Code::call("fence", [left, body.content(), right, Code::raw(tall)])))
     }

@@ -39,8 +39,9 @@
 
 // Mathematics
 
-// With a class, a formula is one piece that no line break divides.
-#let formula(body) = box(math.equation(math.class("normal", body + z)))
+// With a class, a formula is one piece: no line break divides it, and Typst drops none of its spaces.
+#let inline(body) = math.equation(math.class("normal", body + z) + z)
+#let formula(body) = box(inline(body))
 #let hbox(body) = box(text(top-edge: "bounds", bottom-edge: "bounds", body))
 
 // The space makes a list of it, and only for a list does Typst take the constants of a new font.
@@ -81,7 +82,7 @@
 
 #let tex-hide(body) = hide(body)
 #let tex-raise(distance, body) = box(baseline: -distance, body)
-#let tex-bar(ink, lift, width, height) = compose(
+#let tex-block(ink, lift, width, height) = compose(
   width, calc.max(lift + height, 0pt), calc.max(-lift, 0pt), slab(ink, 0pt, lift, width, height),
 )
 #let tex-smash(above, below, body) = context {
@@ -118,9 +119,9 @@
   compose(
     width, height, depth,
     slab(above, 0pt, height - thickness, width, thickness),
-    slab(before, 0pt, thickness / 2 - depth, thickness, height + depth - thickness),
+    slab(before, 0pt, thickness - depth, thickness, height + depth - 2 * thickness),
     (margin, inner.height, rigid(body, inner.width)),
-    slab(after, width - thickness, thickness / 2 - depth, thickness, height + depth - thickness),
+    slab(after, width - thickness, thickness - depth, thickness, height + depth - 2 * thickness),
     slab(below, 0pt, -depth, width, thickness),
   )
 }
@@ -130,10 +131,12 @@
   compose(width + 2 * gap, height + gap, depth + gap, ground, (gap, height, rigid(body, width)))
 }
 // A line through a box, rising to the right if `slope` is 1 and falling if it is -1.
-#let tex-strike(body, ink, slope) = context {
+#let tex-strike(ink, body, slope) = context {
   let (width, height, depth) = extent(body)
-  let (run, rise) = (width + 2pt, slope * (height + depth + 2pt))
-  let stroke = (-1pt, (height - depth - rise) / 2, stroked(ink, run, rise, 0.4pt))
+  let longest = calc.max(width, height + depth, 1pt)
+  let reach = (calc.max(longest, 8pt) + 2pt) / longest
+  let (run, rise) = (reach * width, slope * reach * (height + depth))
+  let stroke = ((width - run) / 2, (height - depth - rise) / 2, stroked(ink, run, rise, 0.4pt))
   compose(width, height, depth, (0pt, height, rigid(body, width)), stroke)
 }
 
@@ -159,7 +162,7 @@
 #let tex-brace(start, rule, middle, other-rule, end, span) = context {
   let tip = extent(start)
   let length = calc.max(measure(span).width / 2 - 2 * tip.width, 0pt)
-  let bar(ink) = tex-bar(ink, 0pt, length, tip.height)
+  let bar(ink) = tex-block(ink, 0pt, length, tip.height)
   rigid(start + bar(rule) + middle + bar(other-rule) + end, 4 * tip.width + 2 * length)
 }
 // An arrow as wide as the wider of two spans, its shaft made of as many whole bars as fit.
@@ -277,7 +280,7 @@
   } else {
     y / 2 + size / 4
   }
-  compose(edges.last(), height, y - height, ..pieces)
+  compose(edges.last(), height, y - height, ..pieces.map(((x, top, piece)) => (x, top + height, piece)))
 }
 
 // Each row is (rules above it, cells, tag, gap below it), and each cell (columns spanned, content).

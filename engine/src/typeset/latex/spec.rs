@@ -86,7 +86,7 @@ pub struct Spec {
 }
 
 fn lines(table: &str) -> impl Iterator<Item = &str> {
-    table.lines().filter(|line| !line.is_empty() && !line.starts_with("// "))
+    table.lines().filter(|line| !line.is_empty() && !line.starts_with("//"))
 }
 
 impl Spec {
@@ -174,8 +174,12 @@ impl Tables {
         let tokens = |source: &str| token::made(source.trim(), Place::default());
         let parameters = signature.split_whitespace().map(|kind| {
             let (letter, default) = kind.split_once(':').unwrap_or((kind, ""));
-            let between =
-                |open, close| Parameter::Optional { open, close, default: tokens(default), after_spaces: letter != "b" };
+            let between = |open, close| Parameter::Optional {
+                open,
+                close,
+                default: tokens(default),
+                after_spaces: letter != "b",
+            };
             match letter {
                 "m" => Parameter::Required,
                 "o" | "b" => between('[', ']'),

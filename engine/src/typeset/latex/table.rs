@@ -43,7 +43,13 @@ struct Setting {
 
 impl Writer<'_> {
     /// The table, and whether it is a display that stands on lines of its own.
-    pub fn table(&mut self, arguments: &[Vec<Node>], body: &[Node], place: Place, outer: State) -> Result<(Code, bool), Fault> {
+    pub fn table(
+        &mut self,
+        arguments: &[Vec<Node>],
+        body: &[Node],
+        place: Place,
+        outer: State,
+    ) -> Result<(Code, bool), Fault> {
         let kind: String = spell(&arguments[0]).chars().filter(char::is_ascii_lowercase).collect();
         let inner = enter_box(outer, place)?;
         let state = Style::numbered(&spell(&arguments[4])).map_or(inner.text(), |style| inner.math(style));
@@ -61,8 +67,13 @@ impl Writer<'_> {
                 rules.push(horizontal_rule(rule, place, state)?);
             }
             // What follows the last `\\` is a row only if it holds something.
-            let cells = if end.is_none() && leading == row.len() { Vec::new() } else { self.row(&row[leading..], &columns, setting)? };
-            let gap = end.and_then(|end| Some(length(&end.primitive("@row")?[0], end.place, outer.look))).transpose()?;
+            let cells = if end.is_none() && leading == row.len() {
+                Vec::new()
+            } else {
+                self.row(&row[leading..], &columns, setting)?
+            };
+            let gap =
+                end.and_then(|end| Some(length(&end.primitive("@row")?[0], end.place, outer.look))).transpose()?;
             let tag = self.tag(row, kind == "numbered" && !cells.is_empty(), setting)?;
             let gap = Code::raw(points(gap.unwrap_or_default()));
             rows.push(Code::array([Code::array(rules), Code::array(cells), tag, gap]));
@@ -70,7 +81,9 @@ impl Writer<'_> {
         let settings = format!("\"{kind}\",{},{}", points(outer.look.text_size), number(&arguments[3], place)?);
         let displayed = matches!(&*kind, "display" | "numbered");
         if displayed && outer.in_math {
-            return Err(place.fault("this environment begins a formula of its own: within one, use aligned or gathered"));
+            return Err(
+                place.fault("this environment begins a formula of its own: within one, use aligned or gathered")
+            );
         }
         Ok((Code::call("alignment", [Code::raw(settings), Code::array(rows)]), displayed))
     }
@@ -125,7 +138,9 @@ impl Writer<'_> {
         let fill = |wanted: &str| Code::raw(if wanted.contains(column.alignment) { "#h(1fr)" } else { "" });
         let before = self.borders(&column.before, state)?;
         let body = match column.width {
-            Some(width) => Code::call("column", [Code::raw(points(width)), self.paragraphs(nodes, state.text())?.content()]),
+            Some(width) => {
+                Code::call("column", [Code::raw(points(width)), self.paragraphs(nodes, state.text())?.content()])
+            }
             None if column.alignment == 'L' => {
                 let empty = Node { kind: Kind::Group(Vec::new()), place: setting.place };
                 self.boxed(&[&[empty], nodes].concat(), state)?
@@ -168,7 +183,9 @@ fn columns<'n>(preamble: &'n [Node], setting: Setting) -> Result<Vec<Column<'n>>
     let mut entries = Vec::new();
     unroll(preamble, setting.place, &mut entries)?;
     let (mut columns, mut borders) = (Vec::<Column>::new(), Vec::new());
-    let gap = |beside: Option<&Border>| (!matches!(beside, Some(Border::Insert(_)))).then_some(Border::Gap(setting.separation));
+    let gap = |beside: Option<&Border>| {
+        (!matches!(beside, Some(Border::Insert(_)))).then_some(Border::Gap(setting.separation))
+    };
     let close = |columns: &mut Vec<Column<'n>>, borders: &mut Vec<Border<'n>>| {
         if let Some(last) = columns.last_mut() {
             last.after.extend(gap(borders.first()));

@@ -132,7 +132,7 @@ impl Writer<'_> {
                     (table, _) => flow.put_box(state, table),
                 },
                 Kind::Primitive(name, arguments) => match &**name {
-                    "@kern" => flow.put_box(state, Code::kern(length(&arguments[0], node.place, state.look)?)),
+                    "@kern" => flow.put(state, Code::kern(length(&arguments[0], node.place, state.look)?)),
                     "@box" => flow.put_box(state, self.boxed(&arguments[0], state)?),
                     "@par" | "@row" if flow.breaks => {
                         // A second `\\` leaves an empty line, and a second `\par` nothing.

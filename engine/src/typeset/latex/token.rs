@@ -81,7 +81,8 @@ pub fn read(source: &str, internal: bool) -> Result<Vec<Token>, Fault> {
     if characters.len() > MAX_LENGTH {
         return Err(Fault { message: format!("the source is longer than {MAX_LENGTH} characters"), place: None });
     }
-    let run = |from: usize, test: &dyn Fn(char) -> bool| from + characters[from..].iter().take_while(|c| test(**c)).count();
+    let run =
+        |from: usize, test: &dyn Fn(char) -> bool| from + characters[from..].iter().take_while(|c| test(**c)).count();
     let blank = |character: char| character.is_ascii_whitespace() || character == '\u{feff}';
     let mut tokens = Vec::new();
     let (mut at, mut skip_spaces, mut at_is_letter) = (0, true, internal);
@@ -95,7 +96,8 @@ pub fn read(source: &str, internal: bool) -> Result<Vec<Token>, Fault> {
                 continue;
             }
             '\\' => {
-                let letters = run(at, &|character| character.is_ascii_alphabetic() || (at_is_letter && character == '@'));
+                let letters =
+                    run(at, &|character| character.is_ascii_alphabetic() || (at_is_letter && character == '@'));
                 let end = letters.max(at + 1).min(characters.len());
                 let spelt = |&character| match character {
                     '@' if letters > at && !internal => '＠',
@@ -107,7 +109,8 @@ pub fn read(source: &str, internal: bool) -> Result<Vec<Token>, Fault> {
                 match name.as_str() {
                     "makeatletter" | "makeatother" => at_is_letter = name == "makeatletter",
                     "verb" if at < characters.len() => at = verbatim(&characters, at, &mut tokens)?,
-                    _ => tokens.push(Token { lexeme: Lexeme::Command(name.as_str().into()), place: Place { start, end } }),
+                    _ => tokens
+                        .push(Token { lexeme: Lexeme::Command(name.as_str().into()), place: Place { start, end } }),
                 }
                 skip_spaces &= name != "verb";
                 continue;

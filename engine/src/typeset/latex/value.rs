@@ -44,15 +44,19 @@ pub fn color(model: &str, written: &str, named: &dyn Fn(&str) -> Option<Rgba>) -
     let numbers: Option<Vec<f64>> = written.split(',').map(|number| number.trim().parse().ok()).collect();
     let channels = match (model, numbers.as_deref()) {
         ("HTML", _) => {
-            let [_, red, green, blue] = u32::from_str_radix(written, 16).ok().filter(|_| written.len() == 6)?.to_be_bytes();
+            let [_, red, green, blue] =
+                u32::from_str_radix(written, 16).ok().filter(|_| written.len() == 6)?.to_be_bytes();
             return Some([red, green, blue, 255]);
         }
         ("rgb", Some(&[red, green, blue])) => [red, green, blue],
         ("RGB", Some(&[red, green, blue])) => [red, green, blue].map(|channel| channel / 255.0),
         ("gray", Some(&[gray])) => [gray; 3],
-        ("cmyk", Some(&[cyan, magenta, yellow, black])) => [cyan, magenta, yellow].map(|ink| (1.0 - ink) * (1.0 - black)),
+        ("cmyk", Some(&[cyan, magenta, yellow, black])) => {
+            [cyan, magenta, yellow].map(|ink| (1.0 - ink) * (1.0 - black))
+        }
         ("" | "named", _) => {
-            let channels = |name: &str| named(name).map(|[r, g, b, _]| [r, g, b].map(|channel| f64::from(channel) / 255.0));
+            let channels =
+                |name: &str| named(name).map(|[r, g, b, _]| [r, g, b].map(|channel| f64::from(channel) / 255.0));
             let mut words = written.split('!');
             let mut mixture = channels(words.next()?)?;
             while let Some(percent) = words.next() {

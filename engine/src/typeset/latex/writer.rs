@@ -36,7 +36,12 @@ impl<'a> Writer<'a> {
     }
 
     /// Carries out the commands that only change the state or choose between nodes, and lists the rest.
-    pub fn flatten<'n>(&mut self, nodes: &'n [Node], state: &mut State, steps: &mut Vec<Step<'n>>) -> Result<(), Fault> {
+    pub fn flatten<'n>(
+        &mut self,
+        nodes: &'n [Node],
+        state: &mut State,
+        steps: &mut Vec<Step<'n>>,
+    ) -> Result<(), Fault> {
         for node in nodes {
             let Kind::Primitive(name, arguments) = &node.kind else {
                 steps.push((node, *state));
@@ -100,7 +105,7 @@ impl<'a> Writer<'a> {
 
     /// A formula in text, or in the text of a formula.
     pub fn inline(&mut self, nodes: &[Node], state: State) -> Result<Code, Fault> {
-        Ok(Code::call("math.equation", [self.math(nodes, state.math(Style::Text), None)?.content()]))
+        Ok(Code::call("inline", [self.math(nodes, state.math(Style::Text), None)?.content()]))
     }
 }
 

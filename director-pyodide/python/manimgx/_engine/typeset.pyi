@@ -1,0 +1,16 @@
+from os import PathLike
+
+Color = tuple[int, int, int, int]
+# The outline's number, the matrix in points, the fill, the stroke and its width, the characters, the labels.
+Ink = tuple[int, list[float], Color | None, tuple[Color, float] | None, tuple[int, int], list[str]]
+# The outlines not seen before (float64 triples), the ink, the labels, the missing characters, the warnings.
+Typeset = tuple[list[bytes], list[Ink], list[str], str, list[str]]
+
+class SourceError(ValueError):
+    """Its arguments are a message, and a range of characters or None."""
+
+class Typesetter:
+    def add_font(self, file: bytes) -> int: ...
+    def latex(self, document: str, cuts: list[int]) -> Typeset: ...
+    def typst(self, document: str, folder: str | PathLike[str]) -> Typeset: ...
+    def commands(self) -> list[str]: ...
