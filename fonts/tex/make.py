@@ -222,7 +222,9 @@ def math_glyphs(glyphs, size, bold):
             radical = code == ord("√")
             base = name if radical else glyphs.blank(f"stretchy.{code}.{bold}", 0)
             characters[code if radical else STRETCHY + code] = base
-            sizes = [glyphs.add(math_font(family, step, bold), slot, step / size) for step in (5, 7, 10) if step >= size]
+            sizes = [
+                glyphs.add(math_font(family, step, bold), slot, step / size) for step in (5, 7, 10) if step >= size
+            ]
             for next_slot in larger(extension, large):
                 if pieces := load(extension)[0].chars[next_slot].get("varchar"):
                     order = ["bot", "rep"] + ["mid", "rep"] * ("mid" in pieces) + ["top"]

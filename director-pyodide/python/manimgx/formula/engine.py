@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from .._engine.stage import Figure
-from ..log import warn
+from ..author import warn
 
 if TYPE_CHECKING:
     from .._engine.typeset import Ink, Typeset
@@ -48,7 +48,19 @@ class FormulaError(ValueError):
         begin = max(document.rfind("\n", 0, first) + 1, first - 60, start if first >= start else 0)
         line = document[begin : min(line_end, first + 60, end)].replace("\t", " ")
         pointer = " " * (first - begin) + "^" * max(1, min(last, begin + len(line)) - first)
-        return FormulaError(f"{self.reason}, {where}:\n    {line}\n    {pointer}", (first - start, last - start))
+        message = f"{self.reason}, {where}.{_suggestion(self.reason)}\n    {line}\n    {pointer}"
+        return FormulaError(message, (first - start, last - start))
+
+
+def _suggestion(reason: str) -> str:
+    name = reason.removeprefix("unknown command \\")
+    if name == reason:
+        return ""
+    from difflib import get_close_matches
+
+    # Of names equally close, the one with the same letters is the likeliest.
+    close = get_close_matches(name, latex_press().typesetter.commands(), 10)
+    return "".join(f" Did you mean \\{match}?" for match in sorted(close, key=lambda m: sorted(m) != sorted(name))[:1])
 
 
 def _shortened(source: str) -> str:
@@ -107,7 +119,9 @@ class _Press:
         if min(characters) < "\u0530" and self.add_fonts(_family_files("New Computer Modern")):
             return True
         symbols = any("\u2000" <= letter < "\u2c00" or "\U0001d400" <= letter < "\U0001d800" for letter in characters)
-        return (symbols and self.add_fonts([FONTS / "typst/NewCMMath-Book.otf"])) or self.add_fonts(files_for(characters))
+        return (symbols and self.add_fonts([FONTS / "typst/NewCMMath-Book.otf"])) or self.add_fonts(
+            files_for(characters)
+        )
 
 
 def _family_files(family: str) -> list[Path]:
@@ -123,7 +137,11 @@ def latex_press() -> _Press:
 
 @lru_cache(maxsize=4)
 def _typst_press(extra_fonts: tuple[Path, ...]) -> _Press:
-    defaults = [*_family_files("Libertinus Serif"), FONTS / "typst/NewCMMath-Book.otf", *_family_files("DejaVu Sans Mono")]
+    defaults = [
+        *_family_files("Libertinus Serif"),
+        FONTS / "typst/NewCMMath-Book.otf",
+        *_family_files("DejaVu Sans Mono"),
+    ]
     return _Press([*extra_fonts, *defaults])
 
 

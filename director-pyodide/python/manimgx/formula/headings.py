@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self, Unpack
 
-from ..config import config
+from ..configuration import config
 from ..constants import DOWN, LEFT, RIGHT, UP
 from ..geometry import Line
 from .tex import MathTex, Tex

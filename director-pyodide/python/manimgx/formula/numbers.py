@@ -85,10 +85,11 @@ class DecimalNumber(VMobject):
         return self._spell_real(number, self.include_sign)
 
     def _spell_real(self, number: float, signed: bool) -> str:
-        return format(float(number) if not isinstance(number, int) else number, self._format(signed))
-
-    def _format(self, signed: bool) -> str:
-        return f"{'+' * signed}z{',' * self.group_with_commas}.{self.num_decimal_places}f"
+        sign, commas, places = "+" * signed, "," * self.group_with_commas, self.num_decimal_places
+        if isinstance(number, int) and places == 0:
+            return f"{number:{sign}{commas}d}"
+        # With z, a number that rounds to zero has no minus sign.
+        return f"{float(number):{sign}z{commas}.{places}f}"
 
     def _show(self, number: complex, size: float) -> None:
         characters = self._spell(number)

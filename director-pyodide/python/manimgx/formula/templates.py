@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..assets import locate
-from ..log import warn
+from ..author import warn
 
 _PREAMBLE = "\\usepackage[english]{babel}\n\\usepackage{amsmath}\n\\usepackage{amssymb}"
 

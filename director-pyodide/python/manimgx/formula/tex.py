@@ -6,8 +6,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Self, Unpack
 
-from ..config import config
-from ..log import warn
+from ..configuration import config
+from ..author import warn
 from ..mobject import VGroup, VMobject
 from . import engine, parts
 from .templates import TexTemplate
@@ -41,7 +41,7 @@ class SingleStringMathTex(Typeset):
             raise TypeError(f"{type(self).__name__} needs a string, not {type(tex_string).__name__}.")
         super().__init__(**kwargs)
         self.tex_string, self.tex_environment = tex_string, tex_environment
-        self.tex_template = tex_template or config.tex_template or TexTemplate()
+        self.tex_template = tex_template or config.tex_template
         self.organize_left_to_right = organize_left_to_right
         self._fill()
         self._settle(TEX_POINT)

@@ -68,7 +68,9 @@ class Typst(Typeset):
             if stroke is not None and stroke[0] != BLACK:
                 glyph.set_stroke(ManimColor(stroke[0][:3]), opacity=stroke[0][3] / 255)
             if stroke is not None and keeps_widths:
-                self._stroked.append(glyph.set_stroke(width=stroke[1] * self._font_size * POINT * _STROKE_WIDTHS_PER_UNIT))
+                self._stroked.append(
+                    glyph.set_stroke(width=stroke[1] * self._font_size * POINT * _STROKE_WIDTHS_PER_UNIT)
+                )
             if track_baselines:
                 self._baselines.append((glyph, glyph.points[:, :2] - matrix[4:]))
         self.submobjects = list(glyphs)

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use unicode_normalization::char::compose;
+
 use crate::typeset::Fault;
 
 /// The most characters in a document, and the most tokens that it may expand to.
@@ -123,7 +125,14 @@ pub fn read(source: &str, internal: bool) -> Result<Vec<Token>, Fault> {
                     _ => Lexeme::Char(' '),
                 }
             }
-            _ => Lexeme::Char(character),
+            _ => {
+                // A letter and its accent may have been saved as two characters.
+                let mut letter = character;
+                while let Some(composed) = characters.get(at).and_then(|accent| compose(letter, *accent)) {
+                    (letter, at) = (composed, at + 1);
+                }
+                Lexeme::Char(letter)
+            }
         };
         skip_spaces = false;
         tokens.push(Token { lexeme, place: Place { start, end: at } });
