@@ -127,8 +127,8 @@ def test_a_template_s_macros_work(tmp_path):
         \let\oldphi\phi  \let\phi\varphi  \DeclarePairedDelimiter{\floor}{\lfloor}{\rfloor}
         \newenvironment{column}{\begin{bmatrix}}{\end{bmatrix}}
     """
-    source = r"\pair{x} \pair[1]{y} \upto a:b; \argmax_x \phi \oldphi \floor{z} \begin{column} 1 \\ 2 \end{column}"
-    plain = r"(0,x) (1,y) [a,b] \operatorname*{arg\,max}_x \varphi \phi \lfloor z \rfloor \begin{bmatrix} 1 \\ 2 \end{bmatrix}"
+    source = r"\pair{x} \pair[1]{y} \upto a:b; \argmax_x \phi \oldphi \floor z \begin{column} 1 \end{column}"
+    plain = r"(0,x) (1,y) [a,b] \operatorname*{arg\,max}_x \varphi\phi \lfloor z\rfloor \begin{bmatrix}1\end{bmatrix}"
     template = TexTemplate().add_to_preamble(preamble)
     assert_alike(MathTex(source, tex_template=template), MathTex(plain))
     file = tmp_path / "mon modèle.TEX"

@@ -66,7 +66,8 @@ def test_a_changing_number_typesets_nothing_more(monkeypatch):
 
 
 def test_plain_numbers_do_not_start_the_typesetter():
-    code = "import manimgx as m; m.DecimalNumber(-1234.5, show_ellipsis=True); print(m.formula.engine.latex_press.cache_info().misses)"
+    code = "import manimgx as m; m.DecimalNumber(-1234.5, show_ellipsis=True)"
+    code += "; print(m.formula.engine.latex_press.cache_info().misses)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "0\n"
 
 

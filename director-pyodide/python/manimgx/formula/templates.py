@@ -101,11 +101,12 @@ def _with_packages(*packages: str) -> TexTemplate:
 
 
 class TexTemplateLibrary:
-    """Ready templates. `ctex` and `threeb1b` load the physics package; Chinese works in all."""
+    """Ready templates. All but `simple` load the physics package; Chinese works in all."""
 
     default = _with_packages("dsfont", "mathrsfs", "physics", "xcolor")
-    threeb1b = default.copy()
     ctex = default.copy().add_to_preamble(r"\usepackage{ctex}")
+    default.add_to_preamble(r"\DisableLigatures{encoding = *, family = *}")
+    threeb1b = default.copy()
     simple = TexTemplate()
 
 

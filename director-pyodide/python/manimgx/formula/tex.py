@@ -6,8 +6,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Self, Unpack
 
-from ..configuration import config
 from ..author import warn
+from ..configuration import config
 from ..mobject import VGroup, VMobject
 from . import engine, parts
 from .templates import TexTemplate
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 # A glyph, and the characters of the source that made it.
 Placed = tuple[VMobject, int, int]
+# A formula that stands alone shows no number, whatever its environment.
+_UNNUMBERED: dict[str | None, str] = {
+    name: f"{name}*" for name in ("align", "equation", "gather", "multline", "flalign", "eqnarray")
+}
 
 
 class SingleStringMathTex(Typeset):
@@ -60,7 +64,7 @@ class SingleStringMathTex(Typeset):
 
     def _typeset(self, source: str, cuts: Iterable[int]) -> list[Placed]:
         balanced, added = parts.balance(source)
-        before, after = self.tex_template._around(self.tex_environment)
+        before, after = self.tex_template._around(_UNNUMBERED.get(self.tex_environment, self.tex_environment))
         document, start = before + balanced + after, len(before) + added
         try:
             layout = engine.latex(document, tuple(sorted({start + cut for cut in cuts})))

@@ -101,6 +101,12 @@
   let (across, up) = (calc.abs(x), calc.abs(y))
   compose(width * across, above * up, below * up, (calc.max(-width * x, 0pt), height * y, scaled))
 }
+// Scales to a width and a height. One that is 0pt follows the other.
+#let tex-resize(width, height, body) = context {
+  let own = extent(body)
+  let (x, y) = (width / calc.max(own.width, 0.01pt), height / calc.max(own.height, 0.01pt))
+  tex-scale(if x == 0 { y } else { x }, if y == 0 { x } else { y }, body)
+}
 #let tex-rotate(degrees, body) = context {
   let (width, height, depth) = extent(body)
   let (cos, sin) = (calc.cos(degrees * 1deg), calc.sin(degrees * 1deg))
@@ -165,12 +171,22 @@
   let bar(ink) = tex-block(ink, 0pt, length, tip.height)
   rigid(start + bar(rule) + middle + bar(other-rule) + end, 4 * tip.width + 2 * length)
 }
+// A horizontal bracket as wide as `span`, whose ends point up if `rises` is 1.
+#let tex-bracket(start, rule, end, span, rises) = context {
+  let (width, thickness, height) = (measure(span).width, 1.2pt, 3pt)
+  compose(
+    width, height, 0pt,
+    slab(start, 0pt, 0pt, thickness, height),
+    slab(rule, thickness, (1 - rises) * (height - thickness), calc.max(width - 2 * thickness, 0pt), thickness),
+    slab(end, width - thickness, 0pt, thickness, height),
+  )
+}
 // An arrow as wide as the wider of two spans, its shaft made of as many whole bars as fit.
 #let tex-arrow(start, bar, end, span, other-span, mu) = context {
   let (a, step, b, ..spans) = (start, bar, end, span, other-span).map(piece => measure(piece).width)
   let shortest = a + b - 14 * mu
   let room = calc.max(shortest, ..spans) - shortest
-  let count = calc.floor(room / (step - 4 * mu))
+  let count = calc.floor(room / (step - 4 * mu) + 0.01)
   let margin = h((room - count * (step - 4 * mu)) / 2 - 7 * mu)
   box(width: shortest + room, box(width: 10000pt, start + margin + count * (h(-2 * mu) + bar + h(-2 * mu)) + margin + end))
 }
@@ -182,12 +198,16 @@
   set par(justify: false)
   align(side, body)
 })
+#let aligned(side, body) = {
+  set par(justify: side == 3)
+  align((left, center, right, left).at(side), body)
+}
 #let tex-center(body) = ragged(center, body)
 #let tex-left(body) = ragged(left, body)
 #let tex-right(body) = ragged(right, body)
 #let tex-indent(body) = ragged(left, pad(left: 25pt, body))
-#let tex-parbox(width, body) = box(width: width, baseline: (at: horizon, shift: -0.25em), align(left, body))
-#let column(width, body) = box(width: width, align(left, body))
+#let tex-parbox(width, body) = box(width: width, baseline: (at: horizon, shift: -0.25em), aligned(3, body))
+#let column(width, body) = box(width: width, aligned(3, body))
 #let tex-fill(share) = h(share * 1fr)
 
 // Tables

@@ -10,8 +10,9 @@ use super::spacing::Class;
 use super::token::{self, Lexeme, Place, Token};
 
 /// The primitives that the writer knows, with their numbers of arguments.
-const PRIMITIVES: [(&str, u8); 25] = [
+const PRIMITIVES: [(&str, u8); 26] = [
     ("@accent", 2),
+    ("@align", 1),
     ("@big", 2),
     ("@box", 1),
     ("@choice", 4),

@@ -150,6 +150,7 @@ pub struct State {
     pub look: Look,
     pub alphabet: Alphabet,
     pub font: Font,
+    pub ligatures: bool,
     pub color: Rgba,
     /// How many boxes around this have to be measured.
     pub boxes: u8,
@@ -161,7 +162,7 @@ pub const ITALIC: Alphabet = Alphabet::From('𝐴');
 impl Default for State {
     fn default() -> Self {
         let look = Look { style: Style::Text, cramped: false, bold: false, text_size: 10.0 };
-        Self { in_math: false, look, alphabet: ITALIC, font: Font::default(), color: BLACK, boxes: 0 }
+        Self { in_math: false, look, alphabet: ITALIC, font: Font::default(), ligatures: true, color: BLACK, boxes: 0 }
     }
 }
 
@@ -195,6 +196,7 @@ impl State {
                 let size = value.trim().trim_end_matches("pt").parse().ok();
                 self.look.text_size = size.filter(|size| (0.1..=2048.0).contains(size))?;
             }
+            ("ligatures", _) => self.ligatures = value == "on",
             ("boldmath", _) => self.look.bold = value == "on",
             ("alphabet", _) if !value.is_ascii() => self.alphabet = Alphabet::From(value.chars().next()?),
             ("alphabet", _) => {
@@ -202,9 +204,9 @@ impl State {
                 value.split(' ').try_for_each(|word| plain.set("font", word))?;
                 self.alphabet = Alphabet::Text(plain.font);
             }
-            ("font", "rm" | "cmr" | "lmr") => font.family = Family::Roman,
-            ("font", "sf" | "cmss" | "lmss") => font.family = Family::Sans,
-            ("font", "tt" | "cmtt" | "lmtt") => font.family = Family::Typewriter,
+            ("font", "rm") => font.family = Family::Roman,
+            ("font", "sf") => font.family = Family::Sans,
+            ("font", "tt") => font.family = Family::Typewriter,
             ("font", "bf" | "md") => font.bold = value == "bf",
             ("font", "em") if font.posture == Posture::Italic => font.posture = Posture::Upright,
             ("font", "it" | "em") => font.posture = Posture::Italic,

@@ -8,7 +8,7 @@ use super::code::{Code, points};
 use super::state::{State, Style};
 use super::token::Place;
 use super::tree::{Kind, Node, spell};
-use super::writer::{Writer, enter_box, length, misplaced, number};
+use super::writer::{Writer, enter_box, length, number};
 use crate::typeset::Fault;
 
 const MAX_COLUMNS: usize = 200;
@@ -27,6 +27,8 @@ enum Border<'n> {
 #[derive(Clone)]
 struct Column<'n> {
     before: Vec<Border<'n>>,
+    /// The argument of `>{…}`, with which every cell begins.
+    opening: &'n [Node],
     alignment: char,
     /// The width of a column of paragraphs.
     width: Option<f64>,
@@ -137,13 +139,11 @@ impl Writer<'_> {
         let state = setting.state;
         let fill = |wanted: &str| Code::raw(if wanted.contains(column.alignment) { "#h(1fr)" } else { "" });
         let before = self.borders(&column.before, state)?;
+        let empty = (column.alignment == 'L').then_some(Node { kind: Kind::Group(Vec::new()), place: setting.place });
+        let nodes = &[empty.as_slice(), column.opening, nodes].concat();
         let body = match column.width {
             Some(width) => {
                 Code::call("column", [Code::raw(points(width)), self.paragraphs(nodes, state.text())?.content()])
-            }
-            None if column.alignment == 'L' => {
-                let empty = Node { kind: Kind::Group(Vec::new()), place: setting.place };
-                self.boxed(&[&[empty], nodes].concat(), state)?
             }
             None => self.boxed(nodes, state)?,
         };
@@ -182,7 +182,7 @@ fn horizontal_rule(arguments: &[Vec<Node>], place: Place, state: State) -> Resul
 fn columns<'n>(preamble: &'n [Node], setting: Setting) -> Result<Vec<Column<'n>>, Fault> {
     let mut entries = Vec::new();
     unroll(preamble, setting.place, &mut entries)?;
-    let (mut columns, mut borders) = (Vec::<Column>::new(), Vec::new());
+    let (mut columns, mut borders, mut opening) = (Vec::<Column>::new(), Vec::new(), &[][..]);
     let gap = |beside: Option<&Border>| {
         (!matches!(beside, Some(Border::Insert(_)))).then_some(Border::Gap(setting.separation))
     };
@@ -195,6 +195,7 @@ fn columns<'n>(preamble: &'n [Node], setting: Setting) -> Result<Vec<Column<'n>>
     for (letter, argument, place) in entries {
         match letter {
             '@' => borders.push(Border::Insert(argument)),
+            '>' => opening = argument,
             '|' => {
                 if matches!(borders.last(), Some(Border::Rule(_))) {
                     borders.push(Border::Gap(DOUBLE_RULE_GAP));
@@ -206,9 +207,15 @@ fn columns<'n>(preamble: &'n [Node], setting: Setting) -> Result<Vec<Column<'n>>
                 close(&mut columns, &mut borders);
                 let width = (letter == 'p').then(|| length(argument, place, setting.state.look)).transpose()?;
                 let before = borders.drain(..).chain(gap).collect();
-                columns.push(Column { before, alignment: letter, width, after: Vec::new() });
+                columns.push(Column {
+                    before,
+                    opening: std::mem::take(&mut opening),
+                    alignment: letter,
+                    width,
+                    after: Vec::new(),
+                });
             }
-            _ => return Err(place.fault(format!("unknown kind of column {letter}: use l, c, r, p, |, @ or *"))),
+            _ => return Err(place.fault(format!("unknown kind of column {letter}: use l, c, r, p, |, @, > or *"))),
         }
     }
     close(&mut columns, &mut borders);
@@ -234,9 +241,9 @@ fn unroll<'n>(preamble: &'n [Node], place: Place, entries: &mut Vec<(char, &'n [
                 let once = entries.split_off(start);
                 entries.extend(once.iter().cycle().take((count * once.len()).min(3 * MAX_COLUMNS + 1)));
             }
-            Kind::Char(letter @ ('@' | 'p')) => entries.push((letter, argument()?, node.place)),
+            Kind::Char(letter @ ('@' | '>' | 'p')) => entries.push((letter, argument()?, node.place)),
             Kind::Char(letter) => entries.push((letter, &[], node.place)),
-            _ => return Err(misplaced("", node.place, State::default().math(Style::Text))),
+            _ => return Err(node.place.fault("this cannot stand among a table's columns")),
         }
         if entries.len() > 3 * MAX_COLUMNS {
             return Err(place.fault(format!("this table has more than {MAX_COLUMNS} columns")));

@@ -1,9 +1,9 @@
 //! Text: words in their fonts, and the spaces and breaks between them.
 
-use super::code::{BREAKABLE_SENTENCE_SPACE, Code, SENTENCE_SPACE, SPACE, points};
+use super::code::{BREAKABLE_SENTENCE_SPACE, Code, ITALIC_CORRECTION, SENTENCE_SPACE, SPACE, points};
 use super::state::{Font, State};
 use super::tree::{Kind, Node};
-use super::writer::{Writer, length, misplaced};
+use super::writer::{Step, Writer, length, misplaced, number};
 use crate::typeset::Fault;
 
 /// Keeps two letters from forming a ligature.
@@ -80,7 +80,7 @@ impl Flow {
 
     fn note(&mut self, character: char) {
         match character {
-            ')' | ']' | '\'' => return,
+            ')' | ']' | '\'' | ITALIC_CORRECTION => return,
             '.' | '?' | '!' | ':' => self.sentence_ended = !self.capital,
             _ => self.sentence_ended = false,
         }
@@ -108,12 +108,18 @@ impl Writer<'_> {
     fn flow(&mut self, nodes: &[Node], mut state: State, flow: &mut Flow) -> Result<(), Fault> {
         let mut steps = Vec::new();
         self.flatten(nodes, &mut state, &mut steps)?;
-        for (node, state) in steps {
+        self.pour(&steps, flow)
+    }
+
+    fn pour(&mut self, steps: &[Step], flow: &mut Flow) -> Result<(), Fault> {
+        let mut remaining = steps.iter().enumerate();
+        while let Some((index, &(node, state))) = remaining.next() {
             match &node.kind {
                 Kind::Char(' ') => flow.space(state, flow.sentence_ended),
                 Kind::Literal(' ') => flow.space(state, false),
                 &Kind::Char(character) | &Kind::Literal(character) => {
-                    if self.cuts.binary_search(&node.place.start).is_ok() && character.is_ascii() {
+                    if character.is_ascii() && (!state.ligatures || self.cuts.binary_search(&node.place.start).is_ok())
+                    {
                         flow.part_letters();
                     }
                     flow.put(state, Code::glyph(character, state.mark(node.place)));
@@ -141,8 +147,19 @@ impl Writer<'_> {
                         let gap = gap + if empty { 1.2 * state.look.text_size } else { 0.0 };
                         flow.put_between(Code::call("end-line", [Code::raw(points(gap))]));
                     }
+                    "@align" if flow.breaks => {
+                        // It holds to the end of the group, or to the next of its kind.
+                        let rest = &steps[index + 1..];
+                        let count = rest.iter().take_while(|(node, _)| node.primitive("@align").is_none()).count();
+                        let mut inner = Flow { breaks: true, ..Flow::default() };
+                        self.pour(&rest[..count], &mut inner)?;
+                        inner.end_run();
+                        let side = Code::raw(number(&arguments[0], node.place)?);
+                        flow.put_between(Code::call("aligned", [side, inner.code.content()]));
+                        remaining.by_ref().take(count).for_each(drop);
+                    }
                     // As in TeX, a box has one line.
-                    "@par" | "@row" => {}
+                    "@par" | "@row" | "@align" => {}
                     _ => match self.call(name, arguments, node.place, state)? {
                         block if flow.breaks && self.spec.call(name) == Some("p") => flow.put_between(block),
                         code => flow.put_box(state, code),
