@@ -1,1 +1,6 @@
 //! Files that scenes load become shapes.
+
+pub mod boolean;
+mod curves;
+pub mod picture;
+pub mod svg;
