@@ -167,7 +167,7 @@ impl Renderer {
     /// for them, which a page cannot do.
     pub fn pixels(&mut self) -> Result<&[u8], Error> {
         Ok(bytemuck::cast_slice(match &mut self.back_end {
-            BackEnd::Cpu(cpu) => &cpu.pixels[..],
+            BackEnd::Cpu(cpu) => cpu.pixels(),
             #[cfg(feature = "gpu")]
             BackEnd::Gpu(canvas) => canvas.pixels(self.threaded)?,
         }))

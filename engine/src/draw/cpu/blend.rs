@@ -6,8 +6,8 @@ use super::cover::Coverage;
 use super::seam::{self, Region};
 
 /// 4×4 pixels, column by column.
-#[repr(align(64))]
-#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Cell(pub [u32; 16]);
 
 /// For the pixels of a cell that shapes have covered in part: which part, and what the rest shows.
@@ -52,7 +52,7 @@ pub fn byte<S: Simd>(level: f32x16<S>) -> u32x16<S> {
     (whole(level).max(0).min(255)).bitcast()
 }
 
-/// The nearest whole number, for values below 2²².
+/// The nearest whole number, for values up to 2²² in size.
 #[inline(always)]
 pub fn whole<S: Simd>(value: f32x16<S>) -> i32x16<S> {
     const SHIFT: f32 = 1.5 * (1 << 23) as f32;
@@ -63,7 +63,7 @@ impl Edges {
     /// Forgets the edges in pixels that are now covered whole. Returns whether any are left.
     #[inline(always)]
     pub fn bury<S: Simd>(&mut self, simd: S, level: i32x16<S>) -> bool {
-        let left = level.simd_eq(0).select(i32x16::load_array(simd, self.level), level & 0);
+        let left = level.simd_eq(0).select(i32x16::load_array(simd, self.level), i32x16::splat(simd, 0));
         left.store_array(&mut self.level);
         left.simd_gt(0).any_true()
     }
@@ -93,7 +93,7 @@ impl Edges {
                 }
                 color = shared.select(exact, color);
                 let united = whole(meeting.area * 255.0);
-                let united = united.simd_lt(255).select(united | (level & old_level & FILL), united & 0);
+                let united = united.simd_lt(255).select(united | (level & old_level & FILL), i32x16::splat(simd, 0));
                 level = shared.select(united, level);
                 let [x, y] = meeting.normal;
                 normal = shared.select(whole(x * UNIT) + (whole(y * UNIT) << 16), normal);

@@ -4,8 +4,10 @@
 //! and its height to every pixel further right. Summed over a closed outline, that is the winding
 //! number averaged over the pixel.
 
-use fearless_simd::{i32x4, i32x16, prelude::*};
+use fearless_simd::{f32x16, i32x4, i32x8, i32x16, prelude::*};
 
+use super::blend::whole;
+use crate::draw::MAX_SIDE;
 use crate::draw::outline::{ONE, Segment};
 
 const SHIFT: u32 = ONE.ilog2();
@@ -30,49 +32,149 @@ pub struct Coverage<S: Simd> {
     pub normal: i32x16<S>,
 }
 
-/// Adds a segment to four rows of `stride` cells, and marks the cells that it crosses.
-///
-/// The segment is mirrored so that it runs right and down. `lead` is the cross product that says
-/// on which side it passes the pixel's far corner. It is exact, so the walk cannot miss its end.
-#[inline(always)]
-pub fn add(segment: &Segment, cells: &mut [Sums], marks: &mut [u8], stride: usize) {
-    let marks = &mut marks[..cells.len()];
-    let ([x0, x1], [y0, y1]) = (segment.x, segment.y.map(i32::from));
-    let (flip_x, flip_y) = ((x1 - x0) >> 31, (y1 - y0) >> 31);
-    let (sign_x, sign_y) = (flip_x | 1, flip_y | 1);
-    let (x0, x1, y0, y1) = (x0 * sign_x, x1 * sign_x, y0 * sign_y, y1 * sign_y);
-    let (mut column, mut row) = (x0 >> SHIFT, y0 >> SHIFT);
-    let (last_column, last_row) = (column.max((x1 - 1) >> SHIFT), row.max((y1 - 1) >> SHIFT));
-    let (mut x, mut y) = (x0 & (ONE - 1), y0 & (ONE - 1));
-    let (dx, dy) = (i64::from(x1 - x0), i64::from(y1 - y0));
-    // An edge that lies between two columns cuts neither.
-    let cuts = -i32::from((x1 != x0) | (x != 0));
-    let (whole, per_dx) = (2 * ONE & !flip_x, -sign_x << 16);
+/// Steps are worked off once there are this many, so that they stay in the nearest cache.
+const BATCH: usize = 512;
+/// A batch, one more segment as long as any can be, and a vector's overhang.
+const ROOM: usize = BATCH + MAX_SIDE as usize + 64;
 
-    let mut deposit = |column: i32, row: i32, [x, y]: [i32; 2], [to_x, to_y]: [i32; 2]| {
-        let (column, row) = ((column ^ flip_x) as usize, (row ^ flip_y) as usize);
-        let (cell, lane) = ((row >> 2) * stride + (column >> 2), (column & 3) << 2 | row & 3);
-        let (sums, height) = (&mut cells[cell], (to_y - y) * sign_y);
-        let area = (height * (whole - (x + to_x) * sign_x)) >> (2 * SHIFT + 1 - FULL_SHIFT);
-        sums.area[lane] = sums.area[lane].wrapping_add(area);
-        sums.height[lane] = sums.height[lane].wrapping_add(height);
-        sums.normal[lane] = sums.normal[lane].wrapping_add((height & cuts) + (to_x - x) * per_dx);
-        marks[cell] = 1;
-    };
-    let mut lead = i64::from(ONE - x) * dy - i64::from(ONE - y) * dx;
-    let reciprocal = |length: i64| (1 << 48) / length.max(1);
-    let (over_dx, over_dy) = (reciprocal(dx), reciprocal(dy));
-    for _ in 0..(last_column - column) + (last_row - row) {
-        // All ones if the segment leaves by the right side, zero if by the bottom.
-        let right = lead >> 63;
-        let short = ((lead * (-over_dx & right | over_dy & !right)) >> 48) as i32;
-        let (to_x, to_y) = (ONE - (short & !right as i32), ONE - (short & right as i32));
-        deposit(column, row, [x, y], [to_x, to_y]);
-        (x, y) = (to_x & !right as i32, to_y & right as i32);
-        (column, row) = (column - right as i32, row + 1 + right as i32);
-        lead += (((dx + dy) & right) - dx) << SHIFT;
+/// Segments written out as one *step* for each pixel that they cross, in four columns: first both
+/// x, both y and the step's number along its segment; then the pixel, and what to add to its sums.
+pub struct Steps {
+    columns: Box<[[i32; ROOM]; 4]>,
+}
+
+impl Default for Steps {
+    fn default() -> Self {
+        Self { columns: Box::new([[0; ROOM]; 4]) }
     }
-    deposit(column, row, [x, y], [x1 - (column << SHIFT), y1 - (row << SHIFT)]);
+}
+
+impl Steps {
+    /// Adds segments to four rows of `stride` cells, and marks the cells that they cross.
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, simd: S, segments: &[Segment], cells: &mut [Sums], marks: &mut [u8], stride: usize) {
+        let (marks, mut segments) = (&mut marks[..cells.len()], segments.iter());
+        while segments.len() > 0 {
+            let count = self.write_out(simd, &mut segments);
+            self.measure(simd, count, stride as i32);
+            let [pixels, areas, heights, normals] = &*self.columns;
+            for step in 0..count.min(ROOM) {
+                let (cell, lane) = (pixels[step] as u32 as usize >> 4, pixels[step] as usize & 15);
+                let sums = &mut cells[cell];
+                sums.area[lane] = sums.area[lane].wrapping_add(areas[step]);
+                sums.height[lane] = sums.height[lane].wrapping_add(heights[step]);
+                sums.normal[lane] = sums.normal[lane].wrapping_add(normals[step]);
+                marks[cell] = 1;
+            }
+        }
+    }
+
+    /// Takes segments until there is a batch of steps. Returns how many.
+    #[inline(always)]
+    fn write_out<S: Simd>(&mut self, simd: S, segments: &mut std::slice::Iter<Segment>) -> usize {
+        let lines_between = |[a, b]: [i32; 2]| (((a.max(b) - 1) >> SHIFT) - (a.min(b) >> SHIFT)).max(0) as usize;
+        let mut count = 0;
+        while count < BATCH
+            && let Some(&Segment { x, y }) = segments.next()
+        {
+            let end = count + 1 + lines_between(x) + lines_between([y[0].into(), y[1].into()]);
+            let mut numbers = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+            // Whole vectors are stored, and the next segment overwrites the excess.
+            while count < end {
+                let [from, to, rows, number] = &mut *self.columns;
+                i32x8::splat(simd, x[0]).store_slice(&mut from[count..count + 8]);
+                i32x8::splat(simd, x[1]).store_slice(&mut to[count..count + 8]);
+                i32x8::splat(simd, i32::from(y[0]) | i32::from(y[1]) << 16).store_slice(&mut rows[count..count + 8]);
+                numbers.store_slice(&mut number[count..count + 8]);
+                (count, numbers) = (count + 8, numbers + 8);
+            }
+            count = end;
+        }
+        count
+    }
+
+    /// Finds each step's pixel and what it adds there.
+    ///
+    /// Mirrored to run right and down, a segment meets one pixel of each anti-diagonal, so step k
+    /// needs nothing from the walk before it. A step starts exactly where the last one ended and
+    /// changes rows only on their boundary, so however floats round, each row's heights add up.
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, count: usize, stride: i32) {
+        let (zero, mut last_x, mut last_y) = (i32x16::splat(simd, 0), 0, 0);
+        let [from, to, rows, numbers] = &mut *self.columns;
+        for at in (0..count).step_by(16) {
+            let (from, to) = (&mut from[at..at + 16], &mut to[at..at + 16]);
+            let (rows, numbers) = (&mut rows[at..at + 16], &mut numbers[at..at + 16]);
+            let (both, step) = (i32x16::from_slice(simd, rows), i32x16::from_slice(simd, numbers));
+            let x = Axis::new(i32x16::from_slice(simd, from), i32x16::from_slice(simd, to));
+            let y = Axis::new(both & 0xffff, (both >> 16) & 0xffff);
+            let (dx, dy) = (float(x.end - x.start), float(y.end - y.start));
+
+            // The row in which the segment meets this step's diagonal, and the next, in 2⁻²² pixels.
+            let fall = dy / float((x.end - x.start + y.end - y.start).max(1));
+            let per_step = whole(fall * (1 << 22) as f32);
+            let first =
+                (y.start << (22 - SHIFT)) + whole(float(-x.start - y.start + ONE) * fall * (1 << (22 - SHIFT)) as f32);
+            let depth = first + step * per_step;
+            let row = (depth >> 22).max(step - x.last).max(0).min(step.min(y.last));
+            let next_row = ((depth + per_step) >> 22).max(step - x.last + 1).min(y.last);
+            let (column, down) = (step - row, next_row.simd_gt(row));
+
+            // It leaves by the bottom or by the right side, so much short of the far corner.
+            let (right, bottom) = ((column + 1) << SHIFT, (row + 1) << SHIFT);
+            let lead = float(right - x.start) * dy - float(bottom - y.start) * dx;
+            let short = whole(lead / down.select(dy, -dx)).max(0).min(ONE);
+            let is_last = step.simd_eq(x.last + y.last);
+            let to_x = is_last.select(x.end, right - down.select(short, zero));
+            let to_y = is_last.select(y.end, bottom - down.select(zero, short));
+            let from_x = step.simd_eq(0).select(x.start, to_x.shift_elements_right::<1>(last_x));
+            let from_y = step.simd_eq(0).select(y.start, to_y.shift_elements_right::<1>(last_y));
+            (last_x, last_y) = (to_x[15], to_y[15]);
+
+            let height = y.mirror(to_y - from_y);
+            let twice_width = x.mirror(right + right - from_x - to_x) + (x.flip & (2 * ONE));
+            // An edge that lies between two columns cuts neither.
+            let cut = x.end.simd_eq(0).select(zero, height);
+            let (column, row) = ((x.first + column) ^ x.flip, (y.first + row) ^ y.flip);
+            ((row >> 2) * (16 * stride) + (column << 2) + (row & 3)).store_slice(from);
+            ((height * twice_width) >> (2 * SHIFT + 1 - FULL_SHIFT)).store_slice(to);
+            height.store_slice(rows);
+            (cut - (x.mirror(to_x - from_x) << 16)).store_slice(numbers);
+        }
+    }
+}
+
+/// Segments along one axis, mirrored so that they rise, and measured from their first pixel.
+#[derive(Clone, Copy)]
+struct Axis<S: Simd> {
+    /// All ones where mirrored.
+    flip: i32x16<S>,
+    first: i32x16<S>,
+    /// How many more pixels they reach.
+    last: i32x16<S>,
+    start: i32x16<S>,
+    end: i32x16<S>,
+}
+
+impl<S: Simd> Axis<S> {
+    #[inline(always)]
+    fn new(from: i32x16<S>, to: i32x16<S>) -> Self {
+        let flip = (to - from) >> 31;
+        let from_edge = (from ^ flip) - flip;
+        let start = from_edge & (ONE - 1);
+        let end = start + (to - from).abs();
+        Self { flip, first: from_edge >> SHIFT, last: ((end - 1) >> SHIFT).max(0), start, end }
+    }
+
+    #[inline(always)]
+    fn mirror(self, length: i32x16<S>) -> i32x16<S> {
+        (length ^ self.flip) - self.flip
+    }
+}
+
+#[inline(always)]
+fn float<S: Simd>(value: i32x16<S>) -> f32x16<S> {
+    value.to_float()
 }
 
 impl Sums {

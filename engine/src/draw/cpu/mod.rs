@@ -19,6 +19,7 @@ use std::cell::RefCell;
 
 use fearless_simd::{Level, dispatch};
 
+use self::blend::Cell;
 use self::tile::{Band, Job};
 use super::drawing::Drawing;
 use super::{BLOCK, Damage, Nv12, threads};
@@ -30,12 +31,18 @@ thread_local!(static BAND: RefCell<Band> = RefCell::default());
 
 pub struct Cpu {
     pub level: Level,
-    pub pixels: Vec<u32>,
+    /// The picture's rows. They are held as cells only so that they start on a cache line.
+    store: Vec<Cell>,
+    count: usize,
 }
 
 impl Cpu {
     pub fn new() -> Self {
-        Self { level: Level::new(), pixels: Vec::new() }
+        Self { level: Level::new(), store: Vec::new(), count: 0 }
+    }
+
+    pub fn pixels(&self) -> &[u32] {
+        &bytemuck::cast_slice(&self.store)[..self.count]
     }
 
     /// Redraws the damaged blocks, over `ground` or else over the colour `clear`, and takes out of
@@ -50,9 +57,11 @@ impl Cpu {
     ) {
         let (width, level) = (damage.size().x as usize, self.level);
         let threaded = threaded && damage.count() > BLOCKS_FOR_THREADS;
-        self.pixels.resize(damage.size().element_product() as usize, 0);
+        self.count = damage.size().element_product() as usize;
+        self.store.resize(self.count.div_ceil(16), Cell::default());
+        let pixels: &mut [u32] = &mut bytemuck::cast_slice_mut(&mut self.store)[..self.count];
         let mut grounds = ground.map(|ground| ground.chunks(width * BLOCK as usize));
-        let mut jobs: Vec<_> = (damage.rows_mut().zip(self.pixels.chunks_mut(width * BLOCK as usize)))
+        let mut jobs: Vec<_> = (damage.rows_mut().zip(pixels.chunks_mut(width * BLOCK as usize)))
             .map(|(blocks, pixels)| {
                 let ground = grounds.as_mut().and_then(Iterator::next);
                 Job { pieces: Vec::new(), blocks, pixels, width, clear, ground }
@@ -76,7 +85,7 @@ impl Cpu {
     pub fn convert(&self, video: &mut Nv12, threaded: bool) {
         let (width, level) = (video.damage.size().x as usize, self.level);
         let threaded = threaded && video.damage.count() > 4 * BLOCKS_FOR_THREADS;
-        let rows = self.pixels.chunks(width * BLOCK as usize);
+        let rows = self.pixels().chunks(width * BLOCK as usize);
         let mut jobs: Vec<_> = video.bands().zip(rows).filter(|(band, _)| band.blocks.contains(&true)).collect();
         threads::for_each(
             &mut jobs,

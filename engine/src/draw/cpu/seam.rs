@@ -6,9 +6,9 @@
 //! that the parts lie apart as far as their areas allow, equal ones that the smaller lies within
 //! the larger, and crossed ones that plain blending is right.
 //!
-//! A part whose area is not what a straight cut with its normal would leave has a corner in it.
-//! Against a corner the normals' sign decides alone, and two corners are taken to lie apart unless
-//! they are the same: that is how the cells of a grid or the faces of a mesh meet.
+//! Two fills are given the benefit of the doubt, since they may be cells of a grid or faces of a
+//! mesh, and a gap shows more than an excess. They lie apart if their normals are opposed at all,
+//! or if they differ and one has a corner: an area that no straight cut with its normal would leave.
 
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 
@@ -34,9 +34,11 @@ pub fn meet<S: Simd>(old: Region<S>, new: Region<S>) -> Meeting<S> {
     let ((old_span, old_bend), (new_span, new_bend)) = (measure(old), measure(new));
     let cosine = (old_x * new_x + old_y * new_y) / (old_span * new_span).sqrt();
     // From -1, apart, to 1, nested.
-    let lean = (cosine * (old_bend.max(new_bend) * 16.0 + 1.125)).max(-1.0).min(1.0);
+    let lean = (cosine * 1.125).max(-1.0).min(1.0);
     let unlike = ((old_x - new_x).abs() + (old_y - new_y).abs() + (a - b).abs()) * 16.0;
-    let lean = lean - (lean + 1.0) * (old_bend.min(new_bend) * unlike.min(1.0));
+    let tiled = lean.min(cosine * 8.0).max(-1.0);
+    let tiled = tiled - (tiled + 1.0) * (old_bend.max(new_bend).max(0.0).min(1.0) * unlike.min(1.0));
+    let lean = (old.is_fill & new.is_fill).select(tiled, lean);
     let (apart, nested, product) = ((-lean).max(0.0), lean.max(0.0), a * b);
     let common = product + ((a + b - 1.0).max(0.0) - product) * apart + (a.min(b) - product) * nested;
     // How much of each one's edge the other leaves in sight.
@@ -51,12 +53,11 @@ pub fn meet<S: Simd>(old: Region<S>, new: Region<S>) -> Meeting<S> {
 }
 
 /// The square of the length that the normal is judged by, which leaves a hairline without a
-/// direction; and from 0 to 1, how surely the part has a corner.
+/// direction; and how surely the part has a corner, where 1 is sure.
 #[inline(always)]
 fn measure<S: Simd>(region: Region<S>) -> (f32x16<S>, f32x16<S>) {
     let ([x, y], lesser) = (region.normal, region.area.min(-region.area + 1.0));
-    let excess = ((lesser - (x * y).abs() * 0.5).abs() - 0.004) / (lesser * 0.25 + 0.002);
+    let excess = ((lesser - (x * y).abs() * 0.5).abs() - 0.004) / (lesser * 0.0625 + 0.0005);
     // An edge that crosses the whole pixel can leave any area.
-    let bend = excess.min((-x.abs().max(y.abs()) + 0.998) * 64.0).max(0.0).min(1.0);
-    ((x * x + y * y).max(lesser * 2.0), region.is_fill.select(bend, f32x16::splat(x.token(), 0.0)))
+    ((x * x + y * y).max(lesser * 2.0), excess.min((-x.abs().max(y.abs()) + 0.998) * 256.0))
 }

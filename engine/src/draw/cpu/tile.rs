@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{i32x4, prelude::*, u8x16, u32x4, u32x16};
 
 use super::blend::{self, Cell, Edges};
-use super::cover::{self, Sums};
+use super::cover::{self, Steps, Sums};
 use super::{ink, nv12};
 use crate::draw::drawing::Piece;
 use crate::draw::ink::Ink;
@@ -27,6 +27,7 @@ pub struct Job<'a> {
 #[derive(Default)]
 pub struct Band {
     stride: usize,
+    steps: Steps,
     sums: Vec<Sums>,
     marks: Vec<u8>,
     cells: Vec<Cell>,
@@ -35,6 +36,7 @@ pub struct Band {
     known: Vec<bool>,
     /// Whether each block's cells have been cleared and painted. The others show the background.
     begun: Vec<bool>,
+    changed: Vec<bool>,
 }
 
 impl Band {
@@ -42,16 +44,17 @@ impl Band {
     pub fn draw<S: Simd>(&mut self, simd: S, job: &mut Job) {
         self.prepare(job.blocks.len());
         for &(piece, segments) in &job.pieces {
-            for segment in segments {
-                cover::add(segment, &mut self.sums, &mut self.marks, self.stride);
-            }
+            self.steps.add(simd, segments, &mut self.sums, &mut self.marks, self.stride);
             for row in 0..4 {
                 self.sweep(simd, piece, row, job);
             }
         }
-        for block in 0..job.blocks.len() {
-            job.blocks[block] = job.blocks[block] && self.hand_over(simd, block, job);
+        for row in 0..4 {
+            for block in 0..job.blocks.len() {
+                self.changed[block] |= job.blocks[block] && self.hand_over(simd, row, block, job);
+            }
         }
+        job.blocks.copy_from_slice(&self.changed);
     }
 
     fn prepare(&mut self, blocks: usize) {
@@ -64,6 +67,7 @@ impl Band {
         self.known.resize(4 * self.stride, false);
         self.begun.clear();
         self.begun.resize(blocks, false);
+        self.changed.clone_from(&self.begun);
     }
 
     /// Paints one row of a piece's cells, from left to right.
@@ -144,33 +148,30 @@ impl Band {
         }
     }
 
-    /// Writes a block into the band's rows of the picture. Returns whether that changed them.
+    /// Writes one row of a block's cells into the picture. Returns whether that changed it.
     #[inline(always)]
-    fn hand_over<S: Simd>(&self, simd: S, block: usize, job: &mut Job) -> bool {
-        let (left, mut difference) = (block * 16, u32x16::splat(simd, 0));
-        let mut rows = [u32x16::splat(simd, job.clear); 4];
-        for row in 0..4 {
-            if self.begun[block] {
-                let cells = &self.cells[row * self.stride + block * 4..][..4];
-                let (a, b) =
-                    (u32x4::load_four_interleaved(simd, &cells[0].0), u32x4::load_four_interleaved(simd, &cells[1].0));
-                let (c, d) =
-                    (u32x4::load_four_interleaved(simd, &cells[2].0), u32x4::load_four_interleaved(simd, &cells[3].0));
-                for y in 0..4 {
-                    rows[y] = a[y].combine(b[y]).combine(c[y].combine(d[y]));
-                }
+    fn hand_over<S: Simd>(&self, simd: S, row: usize, block: usize, job: &mut Job) -> bool {
+        let (mut lines, mut difference) = ([u32x16::splat(simd, job.clear); 4], u32x16::splat(simd, 0));
+        if self.begun[block] {
+            let cells = &self.cells[row * self.stride + block * 4..][..4];
+            let (a, b) =
+                (u32x4::load_four_interleaved(simd, &cells[0].0), u32x4::load_four_interleaved(simd, &cells[1].0));
+            let (c, d) =
+                (u32x4::load_four_interleaved(simd, &cells[2].0), u32x4::load_four_interleaved(simd, &cells[3].0));
+            for y in 0..4 {
+                lines[y] = a[y].combine(b[y]).combine(c[y].combine(d[y]));
             }
-            for (y, &new) in rows.iter().enumerate() {
-                let span = (row * 4 + y) * job.width + left..(row * 4 + y + 1) * job.width;
-                let Some(old) = job.pixels.get_mut(span.clone()) else { break };
-                let ground = job.ground.filter(|_| !self.begun[block]);
-                let new = if let Some(ground) = ground { nv12::load(simd, &ground[span]) } else { new };
-                if let Some(old) = old.first_chunk_mut() {
-                    difference |= new ^ u32x16::load_array(simd, *old);
-                    new.store_array(old);
-                } else {
-                    difference |= u32::from(replace(old, new.to_array()));
-                }
+        }
+        let ground = job.ground.filter(|_| !self.begun[block]);
+        for (y, line) in lines.into_iter().enumerate() {
+            let span = (row * 4 + y) * job.width + block * 16..(row * 4 + y + 1) * job.width;
+            let Some(old) = job.pixels.get_mut(span.clone()) else { break };
+            let new = if let Some(ground) = ground { nv12::load(simd, &ground[span]) } else { line };
+            if let Some(old) = old.first_chunk_mut() {
+                difference |= new ^ u32x16::load_array(simd, *old);
+                new.store_array(old);
+            } else {
+                difference |= u32::from(replace(old, new.to_array()));
             }
         }
         !difference.simd_eq(0).all_true()

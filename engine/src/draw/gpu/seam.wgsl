@@ -18,10 +18,12 @@ fn meet(old: Region, next: Region) -> Meeting {
     let old_measure = measure(old);
     let next_measure = measure(next);
     let cosine = dot(old.normal, next.normal) / sqrt(old_measure.x * next_measure.x);
-    var lean = clamp(cosine * (max(old_measure.y, next_measure.y) * 16 + 1.125), -1, 1);
-    let apart_by = abs(old.normal - next.normal);
-    let unlike = (apart_by.x + apart_by.y + abs(a - b)) * 16;
-    lean -= (lean + 1) * min(old_measure.y, next_measure.y) * min(unlike, 1);
+    var lean = clamp(cosine * 1.125, -1, 1);
+    if old.is_fill && next.is_fill {
+        let unlike = (dot(abs(old.normal - next.normal), vec2f(1)) + abs(a - b)) * 16;
+        lean = max(min(lean, cosine * 8), -1);
+        lean -= (lean + 1) * saturate(max(old_measure.y, next_measure.y)) * min(unlike, 1);
+    }
     let apart = max(-lean, 0);
     let nested = max(lean, 0);
     let product = a * b;
@@ -35,7 +37,6 @@ fn meet(old: Region, next: Region) -> Meeting {
 fn measure(region: Region) -> vec2f {
     let n = abs(region.normal);
     let lesser = min(region.area, 1 - region.area);
-    let excess = (abs(lesser - n.x * n.y / 2) - 0.004) / (lesser * 0.25 + 0.002);
-    let bend = saturate(min(excess, (0.998 - max(n.x, n.y)) * 64));
-    return vec2f(max(dot(n, n), lesser * 2), select(0, bend, region.is_fill));
+    let excess = (abs(lesser - n.x * n.y / 2) - 0.004) / (lesser * 0.0625 + 0.0005);
+    return vec2f(max(dot(n, n), lesser * 2), min(excess, (0.998 - max(n.x, n.y)) * 256));
 }

@@ -93,14 +93,14 @@ fn the_cells_of_a_grid_show_no_seam() {
             (DVec2::from_angle(angle).rotate(DVec2::new(x.into(), y.into()) * 7.37) + DVec2::new(50.2, 37.4)).into()
         };
         let cell = |(x, y)| filled(polyline(&[at(x, y), at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)]), RED);
-        assert_no_seam((-5..5).flat_map(|y| (-5..5).map(move |x| (x, y))).map(cell).collect(), 1, 48);
+        assert_no_seam((-5..5).flat_map(|y| (-5..5).map(move |x| (x, y))).map(cell).collect(), 1, 6);
     }
 }
 
 #[test]
 fn slices_and_slivers_show_no_seam() {
     let rim = |index: i32| (DVec2::from_angle(TAU * f64::from(index) / 7.0) * 90.0 + DVec2::new(50.0, 37.0)).into();
-    assert_no_seam((0..7).map(|i| filled(polyline(&[[50.3, 37.6], rim(i), rim(i + 1)]), RED)).collect(), 1, 24);
+    assert_no_seam((0..7).map(|i| filled(polyline(&[[50.3, 37.6], rim(i), rim(i + 1)]), RED)).collect(), 1, 6);
     let bar = |i: i32| filled(rectangle([f64::from(i) * 1.3, 5.0], [f64::from(i + 1) * 1.3, 70.0]), RED);
     assert_no_seam((0..70).map(bar).collect(), 1, 1);
 }
