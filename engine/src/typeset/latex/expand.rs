@@ -31,7 +31,7 @@ pub fn expand(spec: &Spec, mut tokens: Vec<Token>) -> Result<(Vec<Token>, Vec<St
         expander.step(token)?;
     }
     match (expander.environments.last(), expander.groups.last()) {
-        (Some(open), _) => Err(open.place.fault(format!("\\begin{{{}}} has no \\end", open.name))),
+        (Some(open), _) => Err(open.unclosed()),
         (_, Some(&(group, place))) => Err(place.fault(group.unclosed())),
         _ => Ok((expander.output, expander.warnings)),
     }
@@ -60,6 +60,14 @@ struct Environment {
     name: String,
     place: Place,
     items: usize,
+    /// Whether its `\end` has been read.
+    ending: bool,
+}
+
+impl Environment {
+    fn unclosed(&self) -> Fault {
+        self.place.fault(format!("\\begin{{{}}} has no \\end", self.name))
+    }
 }
 
 pub struct Expander<'a> {
@@ -124,6 +132,7 @@ impl Expander<'_> {
             "@table" => self.open(Group::Table, token),
             "@endtable" => self.close(Group::Table, token),
             "begin" | "end" => self.environment(&token, name == "begin"),
+            "@leave" => self.environments.pop().filter(|open| !open.ending).map_or(Ok(()), |open| Err(open.unclosed())),
             "item" => self.item(&token),
             "@ifeq" | "@ifnext" | "@ifoperator" => self.branch(name, &token),
             "ignorespaces" => {
@@ -201,15 +210,12 @@ impl Expander<'_> {
         let meaning = self.meaning(&format!("{}:{name}", if begins { "begin" } else { "end" }));
         let meaning = meaning.ok_or_else(|| place.fault(format!("unknown environment {name}")))?;
         if begins {
-            self.environments.push(Environment { name, place: token.place, items: 0 });
+            self.environments.push(Environment { name, place: token.place, items: 0, ending: false });
         } else {
-            match self.environments.pop() {
-                Some(open) if open.name == name => {}
-                Some(open) if self.environments.iter().any(|outer| outer.name == name) => {
-                    return Err(open.place.fault(format!("\\begin{{{}}} has no \\end", open.name)));
-                }
-                _ => return Err(place.fault(format!("\\end{{{name}}} has no \\begin"))),
-            }
+            let open = self.environments.iter_mut().rfind(|open| open.name == name && !open.ending);
+            open.ok_or_else(|| place.fault(format!("\\end{{{name}}} has no \\begin")))?.ending = true;
+            // The environment's own code may yet end others, so it is left only after that.
+            self.push(token, token::made("\\@leave", token.place))?;
         }
         if self.environments.len() > MAX_DEPTH {
             return Err(place.fault(format!("environments are nested more than {MAX_DEPTH} deep")));

@@ -139,9 +139,10 @@
 // A line through a box, rising to the right if `slope` is 1 and falling if it is -1.
 #let tex-strike(ink, body, slope) = context {
   let (width, height, depth) = extent(body)
-  let longest = calc.max(width, height + depth, 1pt)
-  let reach = (calc.max(longest, 8pt) + 2pt) / longest
-  let (run, rise) = (reach * width, slope * reach * (height + depth))
+  let long = calc.max(width, height + depth, 8pt) + 2pt
+  // The cancel package has five slopes.
+  let short = long * (1 / 6, 1 / 4, 1 / 2, 3 / 4, 1).at(calc.clamp(int(5 * calc.min(width, height + depth) / long), 0, 4))
+  let (run, rise) = if slope == 0 { (width, 0pt) } else if width > height + depth { (long, slope * short) } else { (short, slope * long) }
   let stroke = ((width - run) / 2, (height - depth - rise) / 2, stroked(ink, run, rise, 0.4pt))
   compose(width, height, depth, (0pt, height, rigid(body, width)), stroke)
 }
