@@ -26,7 +26,7 @@ USES = {
     "( )": r"\text{\(x\)}",
     "[ ]": r"\text{\[x\]}",
     "kern mkern hskip mskip vskip above": "x_2pt y",
-    "hspace mspace vspace raisebox parbox resizebox fontsize rule": "_{2pt}{2pt}",
+    "hspace mspace vspace raisebox parbox resizebox fontsize rule": "_{2pt}{2pt}{x}",
     "fontfamily": "_{cmss}",
     "limits nolimits displaylimits": r"\sum_^x",
     "middle": r"\left(x_|y\right)",

@@ -85,6 +85,9 @@ def test_counting_animations():
     assert spelt(number) == "5.00"
     scene.play(number.animate.set_value(-12), run_time=0.1)
     assert spelt(number) == "-12.00"
+    scene.play(number.animate.set_value(7), run_time=0.1)
+    assert spelt(number) == "7.00"
+    assert [glyph.get_fill_opacity() for glyph in number] == [1] * 4
     assert len(scene.mobjects) == 1
     with pytest.raises(TypeError, match="needs a DecimalNumber"):
         ChangingDecimal(Square(), abs)

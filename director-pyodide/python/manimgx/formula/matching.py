@@ -108,4 +108,4 @@ class TransformMatchingTex(TransformMatchingAbstractBase):
     @staticmethod
     def get_mobject_key(mobject: Mobject) -> Hashable:
         """A part's source. Anything else, such as a title's underline, matches others of its class."""
-        return getattr(mobject, "tex_string", type(mobject))
+        return getattr(mobject, "tex_string", type(mobject).__name__)

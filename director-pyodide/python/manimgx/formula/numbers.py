@@ -7,16 +7,19 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from ..animation import Animation
 from ..constants import LEFT, RIGHT
-from ..mobject import ValueTracker, VMobject
+from ..mobject import ValueTracker, VGroup, VMobject
 from .numerals import ELLIPSIS, Piece, piece
 from .tex import MathTex
 
 if TYPE_CHECKING:
+    from .._engine.stage import Figure
     from ..typing import PointLike, VMobjectOptions
     from .options import NumberOptions
 
 # A number scaled to nothing keeps this font size, so that its height still tells its size.
 _SMALLEST_SIZE = 1e-6
+# Takes a number's style for a moment, to be copied for each of its characters.
+_BLANK = VMobject()
 
 
 class DecimalNumber(VMobject):
@@ -30,7 +33,7 @@ class DecimalNumber(VMobject):
         self,
         number: complex = 0,
         num_decimal_places: int = 2,
-        mob_class: type[VMobject] = MathTex,
+        mob_class: Callable[[str], VMobject] = MathTex,
         include_sign: bool = False,
         group_with_commas: bool = True,
         digit_buff_per_font_unit: float = 0.001,
@@ -107,40 +110,29 @@ class DecimalNumber(VMobject):
     def _place(self, characters: str, pieces: list[Piece]) -> None:
         size, gap = self._font_size, self.digit_buff_per_font_unit
         unit_gap = self.unit_buff_per_font_unit if self.unit is not None else 0
-        height = max([piece.height for piece in pieces])
-        x = -(sum([piece.width for piece in pieces]) + gap * (len(pieces) - 1) + unit_gap) / 2
-        members = self._members(len(pieces))
-        for index, (member, (figures, width, own_height)) in enumerate(zip(members, pieces)):
-            character, y = characters[index : index + 1], -height / 2
+        _, widths, heights = zip(*pieces)
+        top, x = max(heights) / 2, -(sum(widths) + gap * (len(pieces) - 1) + unit_gap) / 2
+        placed: list[Figure] = []
+        for index, (figures, width, height) in enumerate(pieces):
+            character, y = characters[index : index + 1], -top
             if character == "-":
-                y += pieces[index + 1].height / 2 - own_height
+                y += heights[index + 1] / 2 - height
             elif character == ",":
-                y -= own_height / 2
-            elif self.unit is not None and index == len(pieces) - 1:
+                y -= height / 2
+            elif not character and self.unit is not None and index == len(pieces) - 1:
                 x += unit_gap
-                y += height - own_height if self.unit.startswith("^") else 0
-            if len(figures) == 1:
-                member._figure = figures[0].placed(size, 0, 0, size, x * size, y * size)
-            else:
-                placed = [figure.placed(size, 0, 0, size, x * size, y * size) for figure in figures]
-                member.submobjects = member.clear_points()._stamp(placed)
+                y = top - height if self.unit.startswith("^") else y
+            for figure in figures:
+                placed.append(figure.placed(size, 0, 0, size, x * size, y * size))
             x += width + gap
-
-    def _members(self, count: int) -> list[VMobject]:
-        """Makes the submobjects `count` plain ones in this style. Those there are stay, so a take can track them."""
-        old = self.submobjects
-        members = [member for member in old if type(member) is VMobject][:count]
-        if len(members) < len(old):
-            # An animation that is under way may still hold, and draw, the others.
-            for gone in (member for member in old if member not in members):
-                for member in gone.get_family():
-                    member.clear_points()
-        members += [VMobject() for _ in range(count - len(members))]
-        for member in members:
-            member.submobjects, member.z_index = [], self.z_index
-            member.match_style(self, family=False)
+        # The members are new ones, since an animation under way may still move the old.
+        blank = _BLANK.match_style(self, family=False)
+        blank.z_index = self.z_index
+        members = blank._stamp(placed)
+        for index, (figures, _, _) in enumerate(pieces):
+            if len(figures) != 1:
+                members[index : index + len(figures)] = [VGroup(*members[index : index + len(figures)])]
         self.submobjects = [*members]
-        return members
 
 
 class Integer(DecimalNumber):
@@ -195,7 +187,7 @@ class ChangingDecimal(Animation):
 
     def interpolate_mobject(self, alpha: float) -> None:
         """Shows the value for this much progress."""
-        self.mobject.set_value(self.number_update_func(self.rate_func(alpha)))  # type: ignore[attr-defined]
+        self.mobject.set_value(self.number_update_func(self.rate_func(alpha)))
 
 
 class ChangeDecimalToValue(ChangingDecimal):

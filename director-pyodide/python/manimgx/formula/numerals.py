@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -44,13 +45,13 @@ def _piece(outlines: list[np.ndarray[tuple[int, ...], np.dtype[np.float64]]]) ->
 
 
 @lru_cache(maxsize=1024)
-def piece(source: str, mob_class: type[VMobject]) -> Piece:
+def piece(source: str, mob_class: Callable[[str], VMobject]) -> Piece:
     """What `mob_class` makes of a source."""
     character = "." if source == ELLIPSIS else source
     if mob_class is MathTex and character in _outlines():
         flat = np.array(_outlines()[character].split(), dtype=float).reshape(-1, 2) * _SCALE
         points = np.column_stack([flat, np.zeros(len(flat))])
         return _piece([points + (_DOT_PITCH * step, 0, 0) for step in range(3 if source == ELLIPSIS else 1)])
-    made = mob_class(source)  # type: ignore[arg-type]
+    made = mob_class(source)
     size = getattr(made, "font_size", 48)
     return _piece([member.points / size for member in made.family_members_with_points()])

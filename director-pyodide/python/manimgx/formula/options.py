@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ..typing import PointLike, VMobjectOptions
@@ -43,7 +43,7 @@ class TypstOptions(SizeOptions, total=False):
 
 
 class NumberOptions(VMobjectOptions, total=False):
-    mob_class: type[VMobject]
+    mob_class: Callable[[str], VMobject]
     include_sign: bool
     group_with_commas: bool
     digit_buff_per_font_unit: float

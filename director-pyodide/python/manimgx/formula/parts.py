@@ -34,7 +34,8 @@ def split_groups(source: str) -> list[str]:
 
 def join(parts: Sequence[str], separator: str) -> tuple[str, list[int]]:
     """The parts as one source, and where each starts in it."""
-    pieces, starts, length, before = [], [], 0, ""
+    starts: list[int] = []
+    pieces, length, before = [], 0, ""
     for part in parts:
         glue = separator if starts else ""
         # A command at the end of one part must not swallow the start of the next.

@@ -145,7 +145,7 @@ class MathTex(SingleStringMathTex):
 
     def get_part_by_tex(self, tex: str, **kwargs: bool) -> VMobject | None:
         """The first of `get_parts_by_tex`, or None."""
-        return next(iter(self.get_parts_by_tex(tex, **kwargs).submobjects), None)  # type: ignore[arg-type]
+        return next(iter(self.get_parts_by_tex(tex, **kwargs).submobjects), None)
 
     def set_color_by_tex(self, tex: str, color: ParsableManimColor, **kwargs: bool) -> Self:
         """Colours every part and isolated substring that is `tex`."""

@@ -79,7 +79,7 @@ class Typst(Typeset):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.typst_code!r})"
 
-    def scale(self, scale_factor: float, scale_stroke: bool = False, **kwargs: Any) -> Self:  # type: ignore[override]
+    def scale(self, scale_factor: float, scale_stroke: bool = False, **kwargs: Any) -> Self:
         """Scales the mobject, and with it the strokes that Typst drew."""
         if not scale_stroke:
             for member in self._stroked:
@@ -122,7 +122,7 @@ def _frame(glyph: VMobject, offsets: np.ndarray[Any, Any]) -> tuple[Point, Point
 
 
 def _font_files(paths: Iterable[str | Path]) -> list[Path]:
-    files = []
+    files: list[Path] = []
     for path in (assets.folder() / path for path in paths):
         if not path.exists():
             raise FileNotFoundError(f"font_paths lists {path}, which does not exist.")

@@ -61,9 +61,11 @@
 
 // Boxes
 
-#let extent(body) = {
+// A box that is no larger than the `least` that it is known to be needs no second measuring.
+#let extent(body, least: (height: 0pt, depth: 0pt)) = {
   let (width, height) = measure(body)
-  let depth = measure(body + box(height: 10000pt)).height - 10000pt
+  let smallest = height < least.height + least.depth + 0.001pt
+  let depth = if smallest { least.depth } else { measure(body + box(height: 10000pt)).height - 10000pt }
   (width: width, height: height - depth, depth: depth)
 }
 
@@ -246,9 +248,11 @@
 
 #let tabulate(kind, size, stretch, rows) = context {
   let array = kind.starts-with("array")
-  let (strutted, pitch, least, limit) = row-spacing(kind, size)
+  let (strutted, pitch, least-gap, limit) = row-spacing(kind, size)
   let strut = if strutted { size * if array { stretch } else { 1 } } else { 0pt }
-  let measured = rows.map(row => row.at(1).map(((span, body)) => (span: span, body: body, ..extent(body))))
+  let least = (height: 0.84 * strut, depth: 0.36 * strut)
+  let prop = box(height: 1.2 * strut, baseline: least.depth)
+  let measured = rows.map(row => row.at(1).map(((span, body)) => (span: span, body: body + prop, ..extent(body + prop, least: least))))
   let widths = column-widths(measured)
   let natural = widths.sum(default: 0pt)
   // For lines of equations, `stretch` is the gap between pairs of columns; -1 shares the line out.
@@ -268,12 +272,12 @@
       pieces.push(slab(ink, start, -y - if span == none { 0pt } else { thickness }, edges.at(last) - start, thickness))
     }
     if cells == () { continue }
-    let height = calc.max(0.84 * strut, ..cells.map(cell => cell.height))
+    let height = calc.max(..cells.map(cell => cell.height))
     let deepens = array and gap > 0pt
-    let depth = calc.max(0.36 * strut + if deepens { gap } else { 0pt }, ..cells.map(cell => cell.depth))
+    let depth = calc.max(least.depth + if deepens { gap } else { 0pt }, ..cells.map(cell => cell.depth))
     if last-depth != none {
       let free = pitch - last-depth - height
-      y += if free >= limit { free } else { least }
+      y += if free >= limit { free } else { least-gap }
     }
     y += height
     let at = 0
