@@ -71,7 +71,7 @@ export class Studio {
     const placed = URL.canParse("/", job.url);
     const url = new URL(placed ? job.url : "file:///");
     const folder = this.#files.mirror(SITE, url, placed ? read : () => undefined);
-    const name = url.pathname.match(/[^/]+\.py$/i)?.[0] ?? "scene.py";
+    const name = url.pathname.match(/[^/]+\.py$/i)?.[0];
     const page = {
       bytes: (bytes: Uint8Array) => tell("bytes", bytes),
       scenes: (names: string[], chosen: string) => tell("scenes", names, chosen),
@@ -79,12 +79,7 @@ export class Studio {
       control,
     };
     tell("running");
-    const details = [
-      job.source,
-      `${folder}/${decodeURIComponent(name)}`,
-      job.scene,
-      JSON.stringify(job.parameters ?? {}),
-    ];
+    const details = [job.source, folder, name && decodeURIComponent(name), job.scene, JSON.stringify(job.parameters ?? {})];
     // With stack switching a scene can pause to hear that it was cancelled.
     if ("promising" in WebAssembly) await direct.callPromising(...details, page);
     else direct(...details, page);

@@ -7,7 +7,6 @@ Such a folder cannot be listed, which is all that sets importing from it apart.
 from __future__ import annotations
 
 import json
-import linecache
 import os
 import sys
 import textwrap
@@ -19,7 +18,10 @@ from typing import Protocol
 
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
-from manimgx import director
+from . import director
+from .configuration import config, tempconfig
+from .failure import describe
+from .scene import Scene
 
 
 class Control(Protocol):
@@ -73,38 +75,32 @@ def _importing_file() -> str:
 
 @contextmanager
 def _working_in(folder: str) -> Iterator[None]:
-    """Lets a scene find its files, and leaves none of its modules to the next scene."""
-    siblings, search_path = Siblings(folder), list(sys.path)
+    """Lets a scene find its files, and leaves none of its settings to the next scene."""
+    siblings = Siblings(folder)
     sys.meta_path.append(siblings)
     os.chdir(folder)
     try:
-        yield
+        with tempconfig({}):
+            yield
     finally:
         os.chdir("/")
         sys.meta_path.remove(siblings)
-        sys.path[:] = search_path
-        for name, module in list(sys.modules.items()):
-            if siblings.holds(getattr(module, "__dict__", {}).get("__file__")):
-                del sys.modules[name]
         for place in list(filter(siblings.holds, sys.path_importer_cache)):
             del sys.path_importer_cache[place]
-        linecache.clearcache()
         sys.stdout.flush()
         sys.stderr.flush()
 
 
-def _fault(error: director.SceneError, folder: str) -> dict[str, object]:
+def _fault(error: director.SceneError, folder: str) -> str:
     fault: dict[str, object] = {"message": str(error).replace(f"{folder}/", "")}
-    if error.file and error.line:
-        text = linecache.getline(str(error.file), error.line).strip()
-        fault |= {"file": os.path.relpath(error.file, folder), "line": error.line, "source": text}
-    return fault
+    if error.file:
+        fault |= {"file": os.path.relpath(error.file), "line": error.line, "source": error.source_line}
+    return json.dumps(fault)
 
 
-def direct(source: str, file: str, scene: str | None, parameters: str, page: Page) -> None:
-    """Records a scene of `source` for `page`, with `parameters` given as JSON."""
-    folder = os.path.dirname(file)
-    source = source.removeprefix("\ufeff").replace("\r\n", "\n")
+def direct(source: str, folder: str, file: str | None, scene: str | None, parameters: str, page: Page) -> None:
+    """Records a scene of `source`, which is a `file` of `folder` or else part of a page. `parameters` is JSON."""
+    source = source.replace("\r\n", "\n")
     if source.lstrip("\n").startswith((" ", "\t")):
         source = textwrap.dedent(source)  # It was indented with the page around it.
 
@@ -117,14 +113,15 @@ def direct(source: str, file: str, scene: str | None, parameters: str, page: Pag
 
     with _working_in(folder), suppress(Cancelled):
         try:
-            scenes = director.load_source(source, file)
-            chosen = director.choose(scenes, scene or next(iter(scenes), None))
+            if file:
+                config.load_folder(folder)
+            scenes = director.load_source(source, file or "scene.py")
+            playable = (name for name, kind in scenes.items() if kind.construct is not Scene.construct)
+            chosen = director.choose(scenes, scene or next(playable, None))
             page.scenes(to_js(list(scenes)), chosen.__name__)
-            director.record(chosen, sink, json.loads(parameters) or None)
-        except director.SceneError as error:
-            page.error(json.dumps(_fault(error, folder)))
-        except (SystemExit, KeyboardInterrupt) as error:
-            page.error(json.dumps({"message": f"The scene ended Python with {error!r}."}))
+            director.record(chosen, sink, json.loads(parameters))
+        except (Exception, KeyboardInterrupt) as error:
+            page.error(_fault(describe(error), folder))
 
 
 async def install(packages: Iterable[str]) -> str | None:
