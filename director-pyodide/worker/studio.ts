@@ -79,7 +79,13 @@ export class Studio {
       control,
     };
     tell("running");
-    const details = [job.source, folder, name && decodeURIComponent(name), job.scene, JSON.stringify(job.parameters ?? {})];
+    const details = [
+      job.source,
+      folder,
+      name && decodeURIComponent(name),
+      job.scene,
+      JSON.stringify(job.parameters ?? {}),
+    ];
     // With stack switching a scene can pause to hear that it was cancelled.
     if ("promising" in WebAssembly) await direct.callPromising(...details, page);
     else direct(...details, page);

@@ -12,8 +12,8 @@ import { cached, digest, Failure, filesIn, pythonSource, readJson, root, run, wr
 
 export const PYODIDE = { python: "3.14", platform: "pyemscripten_2026_0_wasm32" };
 
-const LIBRARY = `lib/python${PYODIDE.python}`;
-const PACKAGES = `${LIBRARY}/site-packages`;
+const LIBRARY = `lib/python${PYODIDE.python.replace(".", "")}.zip`;
+const PACKAGES = `lib/python${PYODIDE.python}/site-packages`;
 const UNUSED = /(^|\/)(tests|f2py|_pyinstaller|conftest\.py)(\/|$)|(_tests|\/_simd)\..*so$|\.(pyi|pxd|h|a|c|pc|ini)$/;
 /** What numpy imports only when it is asked for. */
 const NUMPY_LATER = /^numpy\/(fft|ma|polynomial|testing|ctypeslib|typing)\//;
@@ -29,8 +29,8 @@ import importlib.util, marshal
 from pyodide.ffi import to_js
 
 def bytecode(source, path):
-    # The library does without its docstrings, but numpy and Pyodide read theirs.
-    lean = "site-packages" not in path and "pyodide" not in path
+    # Docstrings and assertions go, except from those that read their own docstrings, and from ours.
+    lean = not any(name in path for name in ("numpy", "pyodide", "manimgx"))
     code = compile(source.to_bytes(), path, "exec", dont_inherit=True, optimize=2 if lean else 0)
     return to_js(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 
@@ -58,8 +58,8 @@ function split(files, test) {
 }
 
 /** Writes `files` as one zip beneath `assets`, and describes it as a `Layer`. */
-async function zipLayer(assets, name, label, files, { eager = false, folder = PACKAGES } = {}) {
-  const placed = (await compiled(files, folder)).map(([path, bytes]) => [`${folder}/${path}`, bytes]);
+async function zipLayer(assets, name, label, files, { eager = false } = {}) {
+  const placed = (await compiled(files, PACKAGES)).map(([path, bytes]) => [`${PACKAGES}/${path}`, bytes]);
   const [asset, bytes] = [`python/${name}.zip`, zip(placed)];
   write(join(assets, asset), bytes);
   const sizes = Object.fromEntries(placed.map(([path, bytes]) => [path, bytes.length]));
@@ -96,7 +96,7 @@ for name in ${JSON.stringify(COMMON)}:
   const [first, rest] = split(files, (path) => startup.split(" ").includes(path.split(/[/.]/)[0]));
   write(join(assets, "python/library.zip"), zip(await compiled(first, LIBRARY)));
   cpSync(join(npmPackage("pyodide"), "pyodide.asm.wasm"), join(assets, "python/pyodide.asm.wasm"));
-  return [await zipLayer(assets, "library-rest", "Python's library", rest, { folder: LIBRARY })];
+  return [await zipLayer(assets, "library-rest", "Python's library", rest)];
 }
 
 async function dependencyLayers(assets, wheels) {

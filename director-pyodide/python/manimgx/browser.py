@@ -19,6 +19,7 @@ from typing import Protocol
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
 from . import director
+from .author import wrote
 from .configuration import config, tempconfig
 from .failure import describe
 from .scene import Scene
@@ -51,7 +52,7 @@ class Siblings:
         return isinstance(path, str) and f"{path}/".startswith(f"{self.site}/")
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        if path is None and not self.holds(_importing_file()):
+        if path is None and not wrote(_importing_file()):
             return None  # A library trying for an optional dependency should cost no request.
         for folder in filter(self.holds, path or [self.folder]):
             stem = f"{folder}/{name.rpartition('.')[2]}"
