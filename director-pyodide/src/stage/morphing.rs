@@ -157,7 +157,7 @@ fn take_looks(node: &Member<'_>, model: &Member<'_>) -> PyResult<()> {
     for (member, model) in family(node)?.iter().zip(family(model)?) {
         let (look, sheen) = with_body(&model, |body| (body.look().clone(), body.sheen));
         with_body(member, |body| {
-            body.set_look(look);
+            body.take_look(look);
             body.sheen = sheen;
         });
     }

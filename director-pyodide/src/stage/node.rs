@@ -31,6 +31,16 @@ impl PyFigure {
         Self(Figure::new(Shape::new(Topology::Path, points.0)))
     }
 
+    /// The corners of a texture, about the origin.
+    #[staticmethod]
+    fn picture(width: f64, height: f64) -> Self {
+        let corners = [(-0.5, 0.5), (0.5, 0.5), (-0.5, -0.5), (0.5, -0.5)].map(|(x, y)| DVec3::new(x, y, 0.0));
+        Self(Figure::placed(
+            Shape::new(Topology::Picture, corners),
+            DAffine3::from_scale(DVec3::new(width, height, 1.0)),
+        ))
+    }
+
     fn placed(&self, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) -> Self {
         let mut figure = self.0.clone();
         figure.transform(&DAffine3::from_cols(

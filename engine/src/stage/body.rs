@@ -60,6 +60,19 @@ impl Body {
         (self.hull, self.anchors) = (None, None);
     }
 
+    /// Takes another body's look, but goes on behaving in 3D as before: fixed in frame, say.
+    pub fn take_look(&mut self, look: Look) {
+        let look = self.with_own_finish(look);
+        self.set_look(look);
+    }
+
+    fn with_own_finish(&self, mut look: Look) -> Look {
+        if self.has_points() && look.style.finish != self.look.style.finish {
+            Arc::make_mut(&mut look.style).finish = self.look.style.finish.clone();
+        }
+        look
+    }
+
     pub fn set_figure(&mut self, figure: Figure) {
         self.look_mut().figure = figure;
         (self.hull, self.anchors) = (None, None);
@@ -167,7 +180,7 @@ impl Body {
 
     /// The two ends of a motion from `self` to `target`, with equally many points.
     pub fn ends(&mut self, target: Look) -> (Look, Look) {
-        let (mut from, mut to) = (self.plain_look(), target);
+        let (mut from, mut to) = (self.plain_look(), self.with_own_finish(target));
         if from.figure.base.shape.points().len() != to.figure.base.shape.points().len() {
             if self.is_path() && *to.figure.topology() == Topology::Path {
                 let paths = align_paths(&from.figure.points(), &to.figure.points());

@@ -58,6 +58,15 @@ class ApplyPointwiseFunctionToCenter(ApplyPointwiseFunction):
         self.method = mobject.apply_function_to_position
 
 
+def full_matrix(matrix: PointsLike) -> np.ndarray[Any, Any]:
+    """A 2×2 or 3×3 matrix as 3×3."""
+    given, full = np.asarray(matrix, float), np.identity(3)
+    if given.shape not in ((2, 2), (3, 3)):
+        raise ValueError(f"the matrix must be 2×2 or 3×3, not of shape {given.shape}")
+    full[: len(given), : len(given)] = given
+    return full
+
+
 class ApplyMatrix(ApplyPointwiseFunction):
     """Applies a 2×2 or 3×3 matrix about a point."""
 
@@ -67,11 +76,7 @@ class ApplyMatrix(ApplyPointwiseFunction):
 
     def initialize_matrix(self, matrix: PointsLike) -> np.ndarray[Any, Any]:
         """The matrix as 3×3."""
-        given, full = np.asarray(matrix, float), np.identity(3)
-        if given.shape not in ((2, 2), (3, 3)):
-            raise ValueError(f"the matrix must be 2×2 or 3×3, not of shape {given.shape}")
-        full[: len(given), : len(given)] = given
-        return full
+        return full_matrix(matrix)
 
 
 class ApplyComplexFunction(ApplyMethod):

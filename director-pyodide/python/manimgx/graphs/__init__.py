@@ -1,0 +1,5 @@
+"""Graphs of vertices and edges."""
+
+from .graph import DiGraph, Graph
+
+__all__ = ["DiGraph", "Graph"]
