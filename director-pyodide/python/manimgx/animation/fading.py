@@ -43,7 +43,7 @@ class _Fade(Transform):
 
 
 class FadeIn(_Fade):
-    """Brings mobjects in, while they move by `shift` or from `target_position`, and grow from `scale` times their size."""
+    """Brings mobjects in. They may move by `shift` or from `target_position`, and start at a `scale`."""
 
     def __init__(self, *mobjects: Mobject, **kwargs: Any) -> None:
         super().__init__(*mobjects, **{"introducer": True, **kwargs})
@@ -56,7 +56,7 @@ class FadeIn(_Fade):
 
 
 class FadeOut(_Fade):
-    """Takes mobjects out, while they move by `shift` or to `target_position`, and grow to `scale` times their size."""
+    """Takes mobjects out. They may move by `shift` or to `target_position`, and end at a `scale`."""
 
     def __init__(self, *mobjects: Mobject, **kwargs: Any) -> None:
         super().__init__(*mobjects, **{"remover": True, **kwargs})

@@ -159,7 +159,7 @@ class GenericGraph(VMobject):
         return added
 
     def add_edges(self, *edges: Edge, edge_type: Maker = Line, edge_config: Options = None, **kwargs: Any) -> Group:
-        """Add edges, and any of their ends that are new, with `kwargs` as in `add_vertices`. Returns all that is new."""
+        """Add edges, and any of their ends that are new as `add_vertices` would. Returns all that is new."""
         added = self.add_vertices(
             *dict.fromkeys(end for edge in edges for end in edge if end not in self.vertices), **kwargs
         )
