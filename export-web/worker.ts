@@ -59,7 +59,7 @@ async function make({ take, options, addresses }: Job): Promise<Blob> {
   return encode(video, await openX264(await load(addresses.x264), video));
 }
 
-onmessage = ({ data }: MessageEvent<Job>) =>
+self.onmessage = ({ data }: MessageEvent<Job>) =>
   make(data).then(
     (file) => tell({ file }),
     (error) => tell({ error: error instanceof Error ? error.message : String(error) }),

@@ -44,6 +44,8 @@ struct Job {
     feed: Feed,
     spool: Mutex<Spool<File>>,
     next_stretch: AtomicUsize,
+    /// Cores that no worker has to itself.
+    spare_cores: AtomicUsize,
     /// Microseconds of the film that have been drawn.
     done: AtomicU64,
 }
@@ -61,8 +63,8 @@ impl Export {
     pub fn start(path: PathBuf, format: Format, cut: Cut, renderer: Choice) -> Result<Self, Error> {
         format.check()?;
         let spool = Mutex::new(Spool(tempfile::tempfile_in(path.parent().unwrap_or(Path::new(".")))?));
-        let (next_stretch, done) = Default::default();
-        let job = Arc::new(Job { format, renderer, feed: Feed::default(), spool, next_stretch, done });
+        let (next_stretch, spare_cores, done) = Default::default();
+        let job = Arc::new(Job { format, renderer, feed: Feed::default(), spool, next_stretch, spare_cores, done });
         let (sender, outcome) = mpsc::channel();
         let own = job.clone();
         let thread = thread::Builder::new().spawn(move || drop(sender.send(own.run(cut, &path))))?;
@@ -115,6 +117,7 @@ impl Job {
         let plan = self.format.fit(Plan::new(cut, self.feed.header()?)?);
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let (workers, threads) = self.format.crew(&plan, cores);
+        self.spare_cores.store(cores.saturating_sub(workers), Relaxed);
         let results: Vec<_> = thread::scope(|scope| {
             let crew: Vec<_> = (0..workers).map(|_| scope.spawn(|| self.work(&plan, threads))).collect();
             crew.into_iter().map(|worker| worker.join().unwrap_or(Err(Error::encoder("a thread panicked")))).collect()
@@ -150,15 +153,16 @@ impl Job {
 
     fn work(&self, plan: &Plan, threads: usize) -> Result<Vec<Stretch>, Error> {
         let alarm = Alarm(&self.feed);
-        let (mut reader, mut made) = (Take::default(), Vec::new());
+        let (mut reader, mut renderer, mut made) = (Take::default(), Renderer::new(self.renderer)?, Vec::new());
         let length = self.format.stretch_length();
         loop {
             let index = self.next_stretch.fetch_add(1, Relaxed);
             if self.feed.shot(plan, index * length, &mut reader)?.is_none() {
+                self.spare_cores.fetch_add(1, Relaxed);
                 std::mem::forget(alarm);
                 return Ok(made);
             }
-            let (mut renderer, mut samples) = (Renderer::new(self.renderer)?, Vec::new());
+            let mut samples = Vec::new();
             let mut coder = self.format.coder(plan, threads)?;
             let mut store = |packet| {
                 samples.push(self.spool.lock().unwrap_or_else(PoisonError::into_inner).put(&packet)?);
@@ -167,6 +171,7 @@ impl Job {
             for number in index * length..(index + 1) * length {
                 let Some(shot) = self.feed.shot(plan, number, &mut reader)? else { break };
                 let frame = plan.frame_at(&mut reader, plan.time(shot.frame))?;
+                renderer.set_threaded(self.spare_cores.load(Relaxed) > 0);
                 coder.push(&mut renderer, &frame, shot, &mut store)?;
                 self.done.fetch_add((shot.length() as f64 * 1e6 / plan.fps) as u64, Relaxed);
             }

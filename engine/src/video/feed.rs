@@ -76,7 +76,7 @@ impl Feed {
                 shots.push(shot);
             }
             if reader.ending().is_none() && reader.duration() <= plan.time(shots[index].frame) {
-                *reader = take.clone();
+                reader.catch_up(take);
             }
             Ok(Some(Some(shots[index])))
         })

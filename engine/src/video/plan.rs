@@ -16,7 +16,7 @@ pub struct Cut {
     pub start: Time,
     /// The first instant left out.
     pub end: Option<Time>,
-    /// Leaves the background out.
+    /// Keeps what is see-through so, and leaves an opaque background out.
     pub transparent: bool,
     /// Stores every frame, even those that repeat the one before.
     pub constant_rate: bool,
@@ -78,7 +78,7 @@ impl Plan {
     pub fn frame_at(&self, take: &mut Take, time: Time) -> Result<Frame, Error> {
         let mut frame = take.frame_at(time)?;
         frame.camera.fit(self.film_aspect, f64::from(self.size.x) / f64::from(self.size.y));
-        if self.cut.transparent {
+        if self.cut.transparent && frame.camera.background.alpha >= 1.0 {
             frame.camera.background.alpha = 0.0;
         }
         Ok(frame)

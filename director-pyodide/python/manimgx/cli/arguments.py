@@ -131,11 +131,11 @@ def _render() -> ArgumentParser:
     add("--media_dir", metavar="DIR", help="where files go without -o (default: media)")
     add("--save_sections", action="store_true", help="also a video of each section")
     add("--dry_run", action="store_true", help="run the scene and write nothing")
-    add("-0", "--zero_pad", type=int, choices=range(10), default=4, metavar="N", help="digits in a frame's number")
+    add("-0", "--zero_pad", type=int, choices=range(10), metavar="N", help="digits in a frame's number")
     add("--seed", type=int, metavar="N", help="seed Python's and numpy's random numbers")
-    add("--progress_bar", choices=["display", "leave", "none"], default="display", metavar="none", help="hide the bar")
+    add("--progress_bar", choices=["display", "leave", "none"], metavar="none", help="hide the bar")
     add("-v", "--verbosity", type=str.upper, choices=["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"],
-        default="INFO", metavar="LEVEL", help="warning or error says less")  # fmt: skip
+        metavar="LEVEL", help="warning or error says less")  # fmt: skip
     # These ask for what is so already: there is no cache, no check for updates and no LaTeX to clean up after.
     add("--disable_caching", "--flush_cache", "--silent", "--no_latex_cleanup", action="store_true", help=SUPPRESS)
     return parser

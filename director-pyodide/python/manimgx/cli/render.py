@@ -7,19 +7,23 @@ import sys
 from argparse import Namespace
 from itertools import pairwise
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from manimgx._engine.video import Film
 from manimgx.cli import source
-from manimgx.cli.arguments import QUALITIES
 from manimgx.cli.progress import Bar
-from manimgx.config import config
+from manimgx.configuration import config
 from manimgx.export import media
 from manimgx.export.options import HONOURED, Options, Report, format_of, refuse
 from manimgx.export.recording import Recording, Sink, from_chunks
 from manimgx.export.rendering import export
 
 _GIF_RATE = 50
+_SETTINGS = {
+    *("transparent", "save_last_frame", "media_dir", "format", "write_all", "save_sections", "dry_run", "preview"),
+    *("zero_pad", "seed", "progress_bar", "verbosity"),
+}
+"""The flags that stand for the setting of the same name in `config`."""
 
 
 def run(arguments: Namespace) -> int:
@@ -27,14 +31,12 @@ def run(arguments: Namespace) -> int:
     if source.is_take(arguments):
         films = [(arguments.file.stem, source.recorded(arguments))]
     else:
-        scenes = source.scenes(arguments, arguments.write_all)
+        scenes = source.scenes(arguments)
         films = [(scene.__name__, source.recording(scene, arguments)) for scene in scenes]
     if arguments.output and len(films) > 1:
         raise refuse(f"-o names one file, and there are {len(films)} scenes. Leave it out, or name one scene.")
     for name, recording in films:
-        if arguments.seed is not None:
-            _seed(arguments.seed)
-        if arguments.dry_run or arguments.format == "none":
+        if config.dry_run or config.format == "none":
             recording(lambda chunk: None)
         else:
             _render(name, recording, arguments)
@@ -48,13 +50,15 @@ def _named_path(arguments: Namespace) -> Path | None:
     return Path(arguments.output).expanduser()
 
 
+def _given(arguments: Namespace) -> dict[str, Any]:
+    return {name: value for name, value in vars(arguments).items() if value is not None and value is not False}
+
+
 def _configure(arguments: Namespace) -> None:
     source.configure(arguments)
-    for name in ("transparent", "save_last_frame", "media_dir", "format"):
-        if value := getattr(arguments, name):
-            setattr(config, name, value)
+    config.update({name: value for name, value in _given(arguments).items() if name in _SETTINGS})
     config.output_file = arguments.output or config.output_file
-    format = arguments.format
+    format = config.format
     if path := _named_path(arguments):
         format = format_of(path)
         wanted = "png" if arguments.save_last_frame and format != "svg" else arguments.format
@@ -65,28 +69,14 @@ def _configure(arguments: Namespace) -> None:
         config.frame_rate = min(config.frame_rate, _GIF_RATE)
 
 
-def _seed(seed: int) -> None:
-    import random
-
-    import numpy as np
-
-    random.seed(seed)
-    np.random.seed(seed % 2**32)
-
-
 def _options(arguments: Namespace, path: Path) -> Options:
-    given = {name: getattr(arguments, name, None) for name in Options.__annotations__}
-    honoured = HONOURED[format_of(path)]
-    if not source.is_take(arguments):
-        # The recording has honoured these already.
-        given.update({name: None for name in ("resolution", "fps", "transparent") if name not in honoured})
-    elif arguments.quality:
-        width, height, fps = QUALITIES[arguments.quality]
-        given.update(resolution=arguments.resolution or (width, height), fps=arguments.fps or fps)
-    options = media.configured() if "plays" in honoured else Options()
-    return options | cast(
-        Options, {name: value for name, value in given.items() if value not in (None, "") and value is not False}
-    )
+    given = {name: value for name, value in _given(arguments).items() if name in Options.__annotations__}
+    if "resolution" not in HONOURED[format_of(path)] and not source.is_take(arguments):
+        # The recording honours these.
+        given = {name: value for name, value in given.items() if name not in ("resolution", "fps", "transparent")}
+    elif arguments.quality and source.is_take(arguments):
+        given = {"resolution": config.frame_size, "fps": config.frame_rate} | given
+    return media.configured(path) | cast(Options, given)
 
 
 class _NothingPlays(Exception):
@@ -95,11 +85,11 @@ class _NothingPlays(Exception):
 
 def _render(name: str, recording: Recording, arguments: Namespace) -> None:
     named = _named_path(arguments)
-    path = named or media.default_path(name, digits=arguments.zero_pad, still=arguments.at is not None)
+    path = named or media.default_path(name, still=arguments.at is not None)
     if path.exists() and path.samefile(arguments.file):
         raise refuse(f"{path} is the file being read. Choose another name for the output.")
     may_be_picture = not named and format_of(path) in ("mp4", "mov") and config.format in (None, "auto")
-    if not may_be_picture and not arguments.save_sections:
+    if not may_be_picture and not config.save_sections:
         _export(name, recording, path, _options(arguments, path), arguments)
     else:
         chunks: list[bytes] = []
@@ -120,10 +110,10 @@ def _render(name: str, recording: Recording, arguments: Namespace) -> None:
         except _NothingPlays:
             path = media.default_path(name, still=True)
             _export(name, from_chunks(chunks), path, _options(arguments, path), arguments)
-        if arguments.save_sections:
+        if config.save_sections:
             _render_sections(film, from_chunks(chunks), path, arguments)
-    if arguments.preview:
-        _open(path.parent if format_of(path) == "pictures" else path)
+    if config.preview:
+        media.show(path)
 
 
 def _render_sections(film: Film, recording: Recording, path: Path, arguments: Namespace) -> None:
@@ -138,16 +128,16 @@ def _render_sections(film: Film, recording: Recording, path: Path, arguments: Na
 
 
 def _export(name: str, recording: Recording, path: Path, options: Options, arguments: Namespace) -> None:
-    with Bar(name, arguments.progress_bar != "none") as bar:
+    with Bar(name, config.progress_bar != "none") as bar:
         report = export(recording, path, options, progress=bar)
-    if arguments.verbosity not in ("ERROR", "CRITICAL"):
+    if config.verbosity not in ("ERROR", "CRITICAL"):
         for warning in report.warnings:
             print(f"Warning: {warning}", file=sys.stderr)
     if arguments.json:
         import json
 
         print(json.dumps(report._asdict(), default=str))
-    elif arguments.verbosity in ("DEBUG", "INFO"):
+    elif config.verbosity in ("DEBUG", "INFO"):
         print(_summary(report))
 
 
@@ -157,18 +147,3 @@ def _summary(report: Report) -> str:
     timing = [] if report.frames == 1 else [f"{length:.2f} s at {report.fps:g} fps"]
     facts = ", ".join(["{}x{}".format(*report.resolution), *timing, size])
     return f"Wrote {report.path} ({facts}) in {report.seconds:.2f} s"
-
-
-def _open(path: Path) -> None:
-    import os
-    import subprocess
-
-    if sys.platform == "win32":
-        os.startfile(path)
-        return
-    opener = "open" if sys.platform == "darwin" else "xdg-open"
-    try:
-        quiet = subprocess.DEVNULL
-        subprocess.Popen([opener, path.absolute()], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
-    except FileNotFoundError:
-        print(f"Warning: {path} cannot be opened, as there is no {opener}.", file=sys.stderr)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from manimgx import director
 from manimgx._engine.video import ExportError
 from manimgx.cli.arguments import QUALITIES
-from manimgx.config import config, load_folder
+from manimgx.configuration import config
 from manimgx.export.options import refuse
 from manimgx.export.recording import Recording, Sink, from_file
 
@@ -24,7 +24,10 @@ def is_take(arguments: Namespace) -> bool:
 def configure(arguments: Namespace) -> None:
     """Set `config` from a manim.cfg beside the file, and then from the flags for size and rate."""
     if not is_take(arguments):
-        load_folder(arguments.file.parent)
+        try:
+            config.load_folder(arguments.file.parent)
+        except ValueError as error:
+            raise refuse(str(error)) from None
     config.input_file = arguments.file
     if arguments.quality:
         config.pixel_width, config.pixel_height, config.frame_rate = QUALITIES[arguments.quality]
@@ -34,10 +37,11 @@ def configure(arguments: Namespace) -> None:
         config.frame_rate = arguments.fps
 
 
-def scenes(arguments: Namespace, every: bool = False) -> list[type[Scene]]:
+def scenes(arguments: Namespace) -> list[type[Scene]]:
     """The scenes that the arguments name."""
     found = director.load(arguments.file)
-    return [director.choose(found, name) for name in (list(found) if every else arguments.scenes) or [None]]
+    names: list[str | None] = [*(arguments.scenes or (found if config.write_all else config.scene_names) or [None])]
+    return [director.choose(found, name) for name in names]
 
 
 def recording(scene: type[Scene], arguments: Namespace) -> Recording:

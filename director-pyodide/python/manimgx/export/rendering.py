@@ -9,6 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from manimgx.configuration import config
+from manimgx.export import media
 from manimgx.export.options import VIDEOS, Options, Report, cut_of, format_of, unhonoured
 from manimgx.export.recording import Progress, Recording, Sink, from_chunks, from_file, unwatched
 
@@ -27,23 +29,25 @@ def render(
     *,
     take: Sink | None = None,
     frames: FrameSink | None = None,
+    preview: bool = False,
     **options: Unpack[Options],
 ) -> Report:
     """Run a scene, or read a take's file, and export the film.
 
     `output` is a file, whose ending picks the format. `take` is called with the take's bytes as they
     are made, and `frames` with each frame as an array of height × width × RGBA. With none of the
-    three, the file goes under `config.media_dir`, where Manim puts it.
+    three, the file goes under `config.media_dir`, where Manim puts it. `preview` opens it afterwards.
     """
     recording = from_file(Path(scene)) if isinstance(scene, str | os.PathLike) else scene.record
-    if output is None and take is None and frames is None:
-        from manimgx.export import media
-
+    if output is None and take is None and frames is None and not config.dry_run:
         name = Path(scene).stem if isinstance(scene, str | os.PathLike) else type(scene).__name__
-        output, options = media.default_path(name), media.configured() | options
+        output = media.default_path(name)
+        options = media.configured(output) | options
     report = export(recording, None if output is None else Path(output), options, take=take, frames=frames)
     for warning in report.warnings:
         warnings.warn(warning, stacklevel=3)
+    if report.path and (preview or config.preview):
+        media.show(report.path)
     return report
 
 

@@ -86,7 +86,8 @@ struct Direct<F> {
 impl<F: FnMut(&[u8], &Damage) -> Result<Option<Vec<u8>>, Error>> Coder for Direct<F> {
     fn push(&mut self, renderer: &mut Renderer, frame: &Frame, shot: Shot, store: Store) -> Result<(), Error> {
         let key = !std::mem::replace(&mut self.started, true);
-        let damage = renderer.draw(frame, self.plan.size)?.clone();
+        let damage = renderer.draw(frame, self.plan.size)?;
+        let damage = if key { Damage::new(self.plan.size, true) } else { damage.clone() };
         let pixels = renderer.pixels()?;
         let bytes = self.effort.spend(&damage, || (self.code)(pixels, &damage))?;
         bytes.map_or(Ok(()), |bytes| store(Packet { time: shot.frame, key, bytes }))
