@@ -14,10 +14,13 @@ const PHASES = {
 /** CSS pixels in a pixel, a line and a page of a wheel's turn. */
 const WHEEL_UNITS = [1, 16, 400];
 
+/** The longest from a pointer's lifting to its click, in milliseconds. */
+const CLICK_LAG = 500;
+
 export class Controls {
   readonly #elements = new Map<string, HTMLButtonElement | HTMLInputElement>();
-  /** The engine has the pointer, so the click or the change that the browser makes of it is an echo. */
-  #pointing = false;
+  /** When the engine last let go of a pointer, or infinity while it holds one. */
+  #released = Number.NEGATIVE_INFINITY;
   #opener?: HTMLElement;
 
   constructor(
@@ -64,8 +67,10 @@ export class Controls {
     const element = role === "slider" ? create("input", { type: "range", step: "any" }) : create("button");
     element.className = "control";
     if (role.startsWith("menu")) element.role = role;
-    element.addEventListener(role === "slider" ? "input" : "click", () => {
-      if (!this.#pointing) this.engine.operate(now(), id, Number(element.value));
+    element.addEventListener(role === "slider" ? "input" : "click", (event) => {
+      // The browser makes a click or a change of the same pointer that the engine has had.
+      const lag = event instanceof MouseEvent && event.detail > 0 ? CLICK_LAG : 0;
+      if (event.timeStamp > this.#released + lag) this.engine.operate(now(), id, Number(element.value));
       this.update();
     });
     this.#elements.set(id, element);
@@ -83,10 +88,8 @@ export class Controls {
     if (phase === "down" && event.button !== 0) return;
     const pointer = { phase, id: event.pointerId, place: this.#place(event), touch: event.pointerType === "touch" };
     if (this.engine.pointer(now(), pointer)) {
-      this.#pointing = phase === "down" || phase === "move" || phase === "up";
+      this.#released = phase === "down" || phase === "move" ? Number.POSITIVE_INFINITY : event.timeStamp;
       if (phase === "down" && event.isTrusted) this.shadow.frame.setPointerCapture(event.pointerId);
-      // A finger's click comes a moment after it lifts.
-      if (phase === "up") setTimeout(() => (this.#pointing = false), event.pointerType === "touch" ? 80 : 0);
     }
     this.update();
   }
@@ -106,7 +109,6 @@ export class Controls {
     // A slider that is not the timeline moves by the browser's own keys.
     const movesVolume = target === this.#elements.get("volume") && /^(Arrow|Home|End|Page)/.test(event.key);
     const inForm = target instanceof Node && this.shadow.parameters.contains(target);
-    this.#pointing = false;
     if (chord || pressesButton || movesVolume || inForm || event.defaultPrevented) return;
     if (!this.engine.key(now(), event.key)) return;
     event.preventDefault();

@@ -3,7 +3,7 @@
 
 const CSS = `
 :host {
-  display: block; position: relative; max-width: 100%; box-sizing: border-box;
+  display: block; position: relative; min-width: 0; min-height: 0; max-width: 100%; box-sizing: border-box;
   aspect-ratio: 16 / 9; contain: size layout; contain-intrinsic-width: 640px;
   -webkit-tap-highlight-color: transparent;
 }

@@ -5,9 +5,10 @@ import { basename, join, resolve } from "node:path";
 import { dist, Failure, filesIn, output, pythonSource, select, write } from "../../scripts/lib/shell.mjs";
 import { LIVE_ROWS } from "./live.mjs";
 import { NATIVE_ROWS } from "./native.mjs";
+import { PLAYER_ROWS } from "./player.mjs";
 import { medians, table } from "./report.mjs";
 
-const ROWS = { ...NATIVE_ROWS, ...LIVE_ROWS };
+const ROWS = { ...NATIVE_ROWS, ...PLAYER_ROWS, ...LIVE_ROWS };
 const folder = join(import.meta.dirname, "scenes");
 const files = filesIn(folder).filter((file) => file.endsWith(".py") && !file.includes("/"));
 const SCENES = Object.fromEntries(files.map((file) => [basename(file, ".py"), join(folder, file)]));

@@ -56,6 +56,7 @@ for (const renderer of ["cpu", "gpu"]) {
       await page.evaluate(() => Object.assign(player, { playbackRate: 0.1 }));
       await page.getByRole("button", { name: "Play", exact: true }).tap();
       await page.getByRole("button", { name: "Pause" }).click();
+      await page.waitForFunction(() => heard.includes("pause"));
       assert.deepEqual(await page.evaluate(() => heard.filter((name) => /^(play|pause)$/.test(name))), [
         "play",
         "pause",
