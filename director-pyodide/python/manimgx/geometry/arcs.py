@@ -112,7 +112,7 @@ class ArcBetweenPoints(Arc):
         if abs(angle) < 1e-9:
             self._figure = figures.segment(*ends)
         else:
-            self._span_bare(*ends)
+            self._span(*ends)
 
 
 class TangentialArc(ArcBetweenPoints):
@@ -252,4 +252,5 @@ class ArcPolygonFromArcs(VMobject):
         for arc, following in zip(arcs, arcs[1:] + arcs[:1]):
             self.append_points(arc.points)
             if math.dist(end := arc._ends()[1], start := following._ends()[0]) > 1e-9:
-                self.append_points(figures.straight(end, start))
+                finer = min(int(arc.get_num_curves() * math.dist(end, start) / (arc.get_arc_length() or 1)), 1000)
+                self.append_points(stage.remap_curves(figures.straight(end, start), 1 + finer))

@@ -9,7 +9,6 @@ import numpy as np
 from manimgx.constants import LEFT, MED_SMALL_BUFF, ORIGIN, RIGHT
 from manimgx.mobject import VMobject
 
-from manimgx._engine import plot
 from manimgx.maths.vectors import cross, normalize
 
 from .lines import Line
@@ -60,17 +59,14 @@ class Arrow(Line):
             self.add_tip(tip, at_start=at_start)
         return self
 
-    def put_start_and_end_on(self, start: Any, end: Any) -> Self:
-        """Turn, scale and move the arrow to run between two points. Its tips keep their size, if they have one."""
-        shrunk = [(type(tip), at_start) for tip, at_start in self._take_tips()] if self.get_length() == 0 else ()
-        super().put_start_and_end_on(start, end)
-        for shape, at_start in shrunk:
-            self.add_tip(tip_shape=shape, at_start=at_start)
+    def _span(self, start: Xyz, end: Xyz) -> Self:
+        """As an arrow is stretched its tips keep their size, and its stroke follows the length of its shaft."""
+        tips = self._take_tips() if self.submobjects else ()
+        super()._span(start, end)
+        self._fit_stroke(math.dist(start, end))
+        for tip, at_start in tips:
+            self.add_tip(tip, at_start=at_start)
         return self
-
-    def _span_bare(self, start: Xyz, end: Xyz) -> None:
-        super()._span_bare(start, end)
-        self._fit_stroke(math.dist(*plot.ends(self, None, None)))
 
     def get_normal_vector(self) -> Point:
         """The unit normal of the plane that the tip lies in."""

@@ -91,15 +91,18 @@ class Line(TipableVMobject):
         return self
 
     def put_start_and_end_on(self, start: PointLike | Mobject, end: PointLike | Mobject) -> Self:
-        """Turn, scale and move the line to run between two points. Its tips keep their size."""
-        return self._span(*_facing(start, end))
+        """Turn, scale and move the line to run between two points or mobjects."""
+        if math.dist(*self._ends()) > 1e-12:
+            return self._span(*_facing(start, end))
+        # No scaling gives a length back to a line that has none, or to its tips.
+        tips = self._take_tips()
+        self._renew(*_facing(start, end))
+        for tip, at_start in tips:
+            self.add_tip(tip_shape=type(tip), at_start=at_start)
+        return self
 
-    def _span_bare(self, start: Xyz, end: Xyz) -> None:
-        # No scaling gives a length back to a line that has none.
-        if math.dist(*self._ends()) < 1e-12:
-            self.set_points_by_ends(start, end, path_arc=self.path_arc)
-        else:
-            super()._span_bare(start, end)
+    def _renew(self, start: Xyz, end: Xyz) -> None:
+        self.set_points_by_ends(start, end, path_arc=self.path_arc)
 
     def get_vector(self) -> Point:
         """From start to end."""
@@ -170,14 +173,12 @@ class DashedLine(Line):
             [figures.segment(_between(start, end, at), _between(start, end, at + dash)) for at in starts]
         )
 
-    def _span_bare(self, start: Xyz, end: Xyz) -> None:
-        if self.submobjects and math.dist(*self._ends()) < 1e-12:
-            self.submobjects = []
-            self.set_points_by_ends(start, end, path_arc=self.path_arc)
-            self.submobjects = self._cut()
-            self.clear_points()
-        else:
-            super()._span_bare(start, end)
+    def _renew(self, start: Xyz, end: Xyz) -> None:
+        others = [member for member in self.submobjects if not isinstance(member, DashedLine)]
+        self.submobjects = []
+        super()._renew(start, end)
+        self.submobjects = self._cut() + others
+        self.clear_points()
 
     def _dash(self, last: bool) -> Mobject:
         members = reversed(self.submobjects) if last else self.submobjects

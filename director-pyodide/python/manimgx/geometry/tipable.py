@@ -125,27 +125,20 @@ class TipableVMobject(VMobject):
         return self._span(xyz(tip.base), end) if at_start else self._span(start, xyz(tip.base))
 
     def put_start_and_end_on(self, start: PointLike, end: PointLike) -> Self:
-        """Turn, scale and move the path to run between two points. Its tips keep their size."""
+        """Turn, scale and move the path to run between two points."""
         return self._span(xyz(start), xyz(end))
 
     def _span(self, start: Xyz, end: Xyz) -> Self:
-        tips = self._take_tips() if self.submobjects else ()
-        self._span_bare(start, end)
-        for tip, at_start in tips:
-            self.add_tip(tip, at_start=at_start)
-        return self
-
-    def _span_bare(self, start: Xyz, end: Xyz) -> None:
         old_start, old_end = self._ends()
         old = complex(old_end[0] - old_start[0], old_end[1] - old_start[1])
         if not old or old_start[2] != old_end[2] or start[2] != end[2]:
-            VMobject.put_start_and_end_on(self, start, end)
-            return
+            return VMobject.put_start_and_end_on(self, start, end)
         factor, angle = cmath.polar(complex(end[0] - start[0], end[1] - start[1]) / old)
         stage.scale(self, factor, old_start, None)
         if angle:
             self.rotate(angle, about_point=old_start)
         stage.shift(self, (start[0] - old_start[0], start[1] - old_start[1], start[2] - old_start[2]))
+        return self
 
     def _take_tips(self) -> list[tuple[ArrowTip, bool]]:
         """Remove the tips, and return each with whether it was at the start."""
@@ -155,7 +148,7 @@ class TipableVMobject(VMobject):
         if tips:
             start, end = self._ends()
             self.remove(*(tip for tip, _ in tips))
-            self._span_bare(start, end)
+            self._span(start, end)
         return tips
 
     def _attached(self, name: str) -> ArrowTip | None:

@@ -83,11 +83,7 @@ def rotate_vector(vector: PointLike, angle: float, axis: PointLike = OUT) -> Poi
 def z_to_vector(vector: PointLike) -> Points:
     """The matrix of a turn that points the z axis along `vector`."""
     new_z = normalize(vector)
-    new_y = cross(new_z, RIGHT)
-    if not new_y.any():
-        new_x = normalize(cross(new_z, UP))
-        return np.array([new_x, -cross(new_x, new_z), new_z]).T
-    new_y = normalize(new_y)
+    new_y = normalize(cross(new_z, RIGHT), fall_back=UP)
     return np.array([cross(new_y, new_z), new_y, new_z]).T
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from manimgx.constants import DEFAULT_DOT_RADIUS, LEFT, PI
-from manimgx.mobject import VDict, VGroup, VMobject
+from manimgx.mobject import VDict, VGroup
 
 from manimgx.color import PURE_YELLOW
 from manimgx.geometry import Dot
@@ -130,7 +130,7 @@ class Axes(VGroup, CoordinateSystem):
             raise ValueError(f"A line graph needs as many of each coordinate, not {[len(each) for each in columns]}")
         vertices = self._points_of(np.array(columns, dtype=float).T)
         kwargs.setdefault("color", line_color)
-        graph = VDict({"line_graph": VMobject(**kwargs).set_points_as_corners(vertices)})
+        graph = VDict({"line_graph": VGroup(**kwargs).set_points_as_corners(vertices)})
         if add_vertex_dots:
             style = {"radius": vertex_dot_radius} | (vertex_dot_style or {})
             graph["vertex_dots"] = VGroup(*(Dot(vertex, **style) for vertex in vertices))

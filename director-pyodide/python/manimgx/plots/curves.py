@@ -58,7 +58,8 @@ class ParametricFunction(VMobject):
     ) -> None:
         self.function: Callable[[Any], Point] = lambda t: np.asarray(function(t))
         # A curve on axes brings a way to place all its samples at once.
-        self._sampler = (self.function, getattr(function, "sample", None))
+        sampler = getattr(function, "sample", lambda inputs, vectorized: sample(function, inputs, vectorized))
+        self._sampler = (self.function, sampler)
         self.t_min, self.t_max, self.t_step = with_step(t_range, 0.01, "A curve's range")
         self.scaling, self.dt = scaling, dt
         self.discontinuities = None if discontinuities is None else list(discontinuities)
@@ -85,7 +86,7 @@ class ParametricFunction(VMobject):
             inputs = self.scaling.function(np.append(places, stop))
             made_for, sampler = self._sampler
             with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-                if sampler and made_for is self.function:
+                if made_for is self.function:
                     rows = sampler(inputs, self.use_vectorized)
                 else:
                     rows = sample(self.function, inputs, self.use_vectorized)

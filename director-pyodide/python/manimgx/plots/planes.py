@@ -62,7 +62,8 @@ class NumberPlane(Plane):
     """Axes on a square grid, by default filling the frame at one unit for one.
 
     There is a line at each step, and `faded_line_ratio - 1` fainter ones between them. The two styles hold
-    arguments of `set_style`.
+    arguments of `set_style`. Bent lines follow the slope of the function that bends them, and so are smooth
+    whatever `make_smooth_after_applying_functions` is.
     """
 
     def __init__(
@@ -81,7 +82,6 @@ class NumberPlane(Plane):
         kwargs["y_axis_config"] = merge_dicts_recursively({"label_direction": DR}, kwargs.get("y_axis_config"))
         kwargs.setdefault("tips", False)
         super().__init__(x_range=x_range, y_range=y_range, x_length=x_length, y_length=y_length, **kwargs)
-        self.make_smooth_after_applying_functions = make_smooth_after_applying_functions
         self.faded_line_ratio = faded_line_ratio
         level, upright = self._parallels(self.x_axis, self.y_axis), self._parallels(self.y_axis, self.x_axis)
         self.x_lines, self.y_lines = (
@@ -93,11 +93,9 @@ class NumberPlane(Plane):
         """Copies of `axis` at each step of `across`: the one on it, those ahead, and those behind."""
         ratio = self.faded_line_ratio or 1
         low, high, step = across.x_range
+        spacing = step * (1 / ratio)
         crossing = across.scaling.inverse_function(nearest_zero(across.x_min, across.x_max))
-        sides = (
-            steps(step / ratio, room - 1e-9 * step, step / ratio, "grid lines")
-            for room in (high - crossing, crossing - low)
-        )
+        sides = (steps(spacing, room, spacing, "grid lines") for room in (high - crossing, crossing - low))
         ahead, behind = (side.tolist() for side in sides)
         runs = [[0.0], ahead, [-offset for offset in behind]]
         (dx, dy, _), template = xyz(across.get_unit_vector()), Line(*axis._ends())

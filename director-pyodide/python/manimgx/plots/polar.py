@@ -27,7 +27,8 @@ _TURNS = {"degrees": (360, r"^{\circ}"), "gradians": (400, "^{g}"), None: (1, ""
 class PolarPlane(Plane):
     """Circles `radius_step` apart out to `radius_max`, and `azimuth_step` spokes. `size` is its diameter on screen.
 
-    `azimuth_offset` turns the spokes and their labels, and `radius_config` holds `NumberLine` arguments.
+    `azimuth_offset` turns the spokes and their labels, and `radius_config` holds `NumberLine` arguments. The
+    last four arguments are those of `NumberPlane`.
     """
 
     def __init__(
@@ -68,8 +69,6 @@ class PolarPlane(Plane):
         kwargs.setdefault("tips", False)
         extent = (-radius_max, radius_max, radius_step)
         super().__init__(x_range=extent, y_range=extent, x_length=size, y_length=size, **kwargs)
-        self.make_smooth_after_applying_functions = make_smooth_after_applying_functions
-
         ratio, center, unit = faded_line_ratio or 1, self.get_origin(), self.get_x_unit_size()
         angles = steps(0, TAU - 1e-9, TAU / self.azimuth_step / ratio, "spokes") + azimuth_offset
         radii = steps(0, radius_max + (1 - 1e-9) * radius_step / ratio, radius_step / ratio, "circles")
