@@ -95,7 +95,7 @@ class ManimColor:
 
     @overload
     @classmethod
-    def parse(cls, color: ParsableManimColor | None, alpha: float = ...) -> Self: ...
+    def parse(cls, color: ParsableManimColor | None, alpha: float = ...) -> Self: ...  # type: ignore[overload-overlap]
     @overload
     @classmethod
     def parse(cls, color: Sequence[ManimColor | str], alpha: float = ...) -> list[Self]: ...

@@ -6,20 +6,19 @@ import math
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-from manimgx.constants import ORIGIN
-from manimgx.mobject import VGroup, VMobject
 
 from manimgx.color import WHITE
+from manimgx.constants import ORIGIN
 from manimgx.maths.vectors import angle_of_vector, cross2d, line_intersection, normalize
+from manimgx.mobject import VGroup, VMobject
 
 from . import figures
 from .circles import Dot
 from .lines import Line
 
 if TYPE_CHECKING:
-    from manimgx.typing import Point, PointLike, VMobjectOptions
-
     from manimgx.color import ParsableManimColor
+    from manimgx.typing import Point, PointLike, VMobjectOptions
 
     from .options import AngleOptions
 

@@ -6,13 +6,13 @@ import math
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
-from manimgx.constants import ORIGIN, PI
-from manimgx.mobject import VMobject
 
 from manimgx._engine import stage
 from manimgx.author import warn
 from manimgx.color import WHITE
+from manimgx.constants import ORIGIN, PI
 from manimgx.maths.vectors import angle_between_vectors, cross2d, line_intersection, normalize, xyz
+from manimgx.mobject import VMobject
 
 from . import figures
 from .tipable import TipableVMobject
@@ -20,9 +20,7 @@ from .tipable import TipableVMobject
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from manimgx.typing import Point, PointLike, VMobjectOptions
-
-    from manimgx.color import ParsableManimColor
+    from manimgx.typing import Colors, Opacities, Point, PointLike, VMobjectOptions
 
     from .lines import Line
     from .options import BentOptions, CircleOptions, CurveOptions, SectorOptions, TipOptions
@@ -166,15 +164,15 @@ class CurvedDoubleArrow(CurvedArrow):
 class AnnularSector(Arc):
     """The part of a ring that lies within an angle."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         inner_radius: float = 1,
         outer_radius: float = 2,
         angle: float = PI / 2,
         start_angle: float = 0,
-        fill_opacity: float = 1,
+        fill_opacity: Opacities = 1,
         stroke_width: float = 0,
-        color: ParsableManimColor = WHITE,
+        color: Colors | None = WHITE,
         **kwargs: Unpack[CircleOptions],
     ) -> None:
         self.inner_radius, self.outer_radius = inner_radius, outer_radius

@@ -6,40 +6,41 @@ import math
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
-from manimgx.constants import LEFT, MED_SMALL_BUFF, ORIGIN, RIGHT
-from manimgx.mobject import VMobject
 
+from manimgx.constants import LEFT, MED_SMALL_BUFF, ORIGIN, RIGHT
 from manimgx.maths.vectors import cross, normalize
+from manimgx.mobject import Mobject, VMobject
 
 from .lines import Line
 
 if TYPE_CHECKING:
-    from manimgx.typing import Point, PointLike
-
     from manimgx.color import ParsableManimColor
     from manimgx.maths.vectors import Xyz
+    from manimgx.typing import Point, PointLike
 
-    from .options import ArrowOptions, EndOptions, VectorOptions
+    from .options import ArrowOptions, PathOptions, VectorOptions
     from .tips import ArrowTip
 
 
 class Arrow(Line):
     """A line with a tip. The two ratios keep the tip and the stroke of a short arrow in proportion to it."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
-        *args: Any,
+        start: PointLike | Mobject = LEFT,
+        end: PointLike | Mobject = RIGHT,
+        *,
         stroke_width: float = 6,
         buff: float = MED_SMALL_BUFF,
         max_tip_length_to_length_ratio: float = 0.25,
         max_stroke_width_to_length_ratio: float = 5,
         tip_shape: type[ArrowTip] | None = None,
-        **kwargs: Unpack[EndOptions],
+        **kwargs: Unpack[PathOptions],
     ) -> None:
         self.max_tip_length_to_length_ratio = max_tip_length_to_length_ratio
         self.max_stroke_width_to_length_ratio = max_stroke_width_to_length_ratio
         self.initial_stroke_width = stroke_width
-        super().__init__(*args, buff=buff, stroke_width=stroke_width, **kwargs)
+        super().__init__(start=start, end=end, buff=buff, stroke_width=stroke_width, **kwargs)
         self.add_tip(tip_shape=tip_shape)
         self._fit_stroke(self.get_length())
 

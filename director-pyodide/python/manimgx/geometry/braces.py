@@ -7,12 +7,12 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
-from manimgx.constants import DEFAULT_FONT_SIZE, DEFAULT_MOBJECT_TO_MOBJECT_BUFFER, DOWN, ORIGIN, RIGHT, UP
-from manimgx.mobject import Mobject, VMobject
 
 from manimgx._engine import stage
 from manimgx.color import BLACK
+from manimgx.constants import DEFAULT_FONT_SIZE, DEFAULT_MOBJECT_TO_MOBJECT_BUFFER, DOWN, ORIGIN, RIGHT, UP
 from manimgx.maths.vectors import Xyz, normalize, xyz
+from manimgx.mobject import Group, Mobject, VMobject
 
 from . import figures
 from .arcs import Arc
@@ -22,9 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from manimgx.animation import Animation, AnimationGroup
-    from manimgx.typing import Point, PointLike, VMobjectOptions
-
-    from manimgx.color import ParsableManimColor
+    from manimgx.typing import Colors, Opacities, Point, PointLike, VMobjectOptions
 
     from .options import BraceOptions
 
@@ -69,16 +67,16 @@ class Brace(VMobject):
 
     _bar_curves = 1
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         mobject: Mobject,
         direction: PointLike = DOWN,
         buff: float = 0.2,
         sharpness: float = 2,
         stroke_width: float = 0,
-        fill_opacity: float = 1.0,
+        fill_opacity: Opacities = 1.0,
         background_stroke_width: float = 0,
-        background_stroke_color: ParsableManimColor = BLACK,
+        background_stroke_color: Colors | None = BLACK,
         **kwargs: Unpack[VMobjectOptions],
     ) -> None:
         super().__init__(
@@ -182,7 +180,8 @@ class BraceLabel(VMobject):
 
             label_constructor = MathTex
         self.label_constructor, self.brace_direction = label_constructor, brace_direction
-        self.brace = Brace(obj, **({"direction": brace_direction, "buff": buff} | (brace_config or {})))
+        options: dict[str, Any] = {"direction": brace_direction, "buff": buff, **(brace_config or {})}
+        self.brace = Brace(obj, **options)
         parts = text if isinstance(text, (tuple, list)) else [str(text)]
         self.label = label_constructor(*parts, font_size=font_size, **kwargs)
         self.brace.put_at_tip(self.label)
@@ -198,7 +197,7 @@ class BraceLabel(VMobject):
 
     def shift_brace(self, obj: Mobject | list[Mobject], **kwargs: Any) -> Self:
         """Brace another mobject. `kwargs` are those of `Brace`."""
-        target = self.get_group_class()(*obj) if isinstance(obj, list) else obj
+        target = Group(*obj) if isinstance(obj, list) else obj
         self.submobjects[0] = self.brace = Brace(target, direction=self.brace_direction, **kwargs)
         self.brace.put_at_tip(self.label)
         return self

@@ -6,9 +6,8 @@ import math
 from typing import TYPE_CHECKING, Self, Unpack
 
 from manimgx._engine.stage import Figure
-from manimgx.constants import DEFAULT_DOT_RADIUS, ORIGIN, SMALL_BUFF, TAU
-
 from manimgx.color import BLACK, BLUE, RED, WHITE
+from manimgx.constants import DEFAULT_DOT_RADIUS, ORIGIN, SMALL_BUFF, TAU
 from manimgx.maths.vectors import line_intersection, perpendicular_bisector
 
 from . import figures
@@ -16,9 +15,7 @@ from .arcs import Arc
 
 if TYPE_CHECKING:
     from manimgx.mobject import Mobject, VMobject
-    from manimgx.typing import Point, PointLike
-
-    from manimgx.color import ParsableManimColor
+    from manimgx.typing import Colors, Opacities, Point, PointLike
 
     from .options import CircleOptions, CurveOptions
 
@@ -26,8 +23,8 @@ if TYPE_CHECKING:
 class Circle(Arc):
     """A circle, which starts at its right and runs anticlockwise."""
 
-    def __init__(
-        self, radius: float | None = None, color: ParsableManimColor = RED, **kwargs: Unpack[CircleOptions]
+    def __init__(  # type: ignore[misc]
+        self, radius: float | None = None, color: Colors | None = RED, **kwargs: Unpack[CircleOptions]
     ) -> None:
         super().__init__(radius=radius, start_angle=0, angle=TAU, color=color, **kwargs)
 
@@ -52,13 +49,13 @@ class Circle(Arc):
 class Dot(Circle):
     """A small filled circle at `point`."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         point: PointLike = ORIGIN,
         radius: float = DEFAULT_DOT_RADIUS,
         stroke_width: float = 0,
-        fill_opacity: float = 1.0,
-        color: ParsableManimColor = WHITE,
+        fill_opacity: Opacities = 1.0,
+        color: Colors | None = WHITE,
         **kwargs: Unpack[CurveOptions],
     ) -> None:
         super().__init__(
@@ -69,12 +66,12 @@ class Dot(Circle):
 class AnnotationDot(Dot):
     """A larger dot with a bold outline."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         radius: float = DEFAULT_DOT_RADIUS * 1.3,
         stroke_width: float = 5,
-        stroke_color: ParsableManimColor = WHITE,
-        fill_color: ParsableManimColor = BLUE,
+        stroke_color: Colors | None = WHITE,
+        fill_color: Colors | None = BLUE,
         *,
         point: PointLike = ORIGIN,
         **kwargs: Unpack[CurveOptions],
@@ -121,13 +118,13 @@ class Ellipse(Circle):
 class Annulus(Circle):
     """The ring between two circles."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         inner_radius: float = 1,
         outer_radius: float = 2,
-        fill_opacity: float = 1,
+        fill_opacity: Opacities = 1,
         stroke_width: float = 0,
-        color: ParsableManimColor = WHITE,
+        color: Colors | None = WHITE,
         mark_paths_closed: bool = False,
         **kwargs: Unpack[CircleOptions],
     ) -> None:

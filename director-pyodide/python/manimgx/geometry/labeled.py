@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-from manimgx.mobject import VGroup, VMobject
 
 from manimgx._engine import plot
 from manimgx.color import WHITE
+from manimgx.maths import merge_dicts_recursively
+from manimgx.mobject import VGroup, VMobject
 
 from .arrows import Arrow
 from .lines import Line
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 
     from manimgx.typing import PointLike, Points, VMobjectOptions
 
-_MARGIN: dict[str, Any] = {"buff": 0.05, "stroke_width": 0.5}
+_BOX = {"buff": 0.05, "stroke_width": 0.5, "fill_opacity": 1}
+_FRAME = {"buff": 0.05, "stroke_width": 0.5, "color": WHITE}
 
 
 class Label(VGroup):
@@ -41,10 +43,10 @@ class Label(VGroup):
         if isinstance(label, str):
             from manimgx.formula import MathTex
 
-            label = MathTex(label, **({"color": WHITE} | (label_config or {})))
+            label = MathTex(label, **merge_dicts_recursively({"color": WHITE}, label_config))
         self.rendered_label = label
-        self.background_rect = BackgroundRectangle(label, **(_MARGIN | {"fill_opacity": 1} | (box_config or {})))
-        self.frame = SurroundingRectangle(label, **(_MARGIN | {"color": WHITE} | (frame_config or {})))
+        self.background_rect = BackgroundRectangle(label, **merge_dicts_recursively(_BOX, box_config))
+        self.frame = SurroundingRectangle(label, **merge_dicts_recursively(_FRAME, frame_config))
         self.add(self.background_rect, label, self.frame)
 
 

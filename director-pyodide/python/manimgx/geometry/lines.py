@@ -6,11 +6,11 @@ import math
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
-from manimgx.constants import DEFAULT_DASH_LENGTH, LEFT, RIGHT
-from manimgx.mobject import DashedVMobject, Mobject, VMobject
 
 from manimgx._engine import plot, stage
+from manimgx.constants import DEFAULT_DASH_LENGTH, LEFT, RIGHT
 from manimgx.maths.vectors import Xyz, normalize, xyz
+from manimgx.mobject import DashedVMobject, Mobject, VMobject
 
 from . import figures
 from .tipable import TipableVMobject

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
+
+from manimgx.color import PURE_YELLOW, RED
 from manimgx.configuration import config
 from manimgx.constants import DL, DR, SMALL_BUFF, UL, UR
 from manimgx.mobject import Group, Mobject, VGroup
-
-from manimgx.color import PURE_YELLOW, RED
 
 from .lines import Line
 from .polygons import RoundedRectangle
@@ -17,9 +17,8 @@ from .polygons import RoundedRectangle
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from manimgx.typing import VMobjectOptions
-
     from manimgx.color import ParsableManimColor
+    from manimgx.typing import VMobjectOptions
 
     from .options import GridOptions, PathOptions
 
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
 class SurroundingRectangle(RoundedRectangle):
     """A rectangle round some mobjects, `buff` away from them: one distance, or one across and one up."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         *mobjects: Mobject,
         color: ParsableManimColor = PURE_YELLOW,
@@ -54,7 +53,7 @@ class SurroundingRectangle(RoundedRectangle):
 class BackgroundRectangle(SurroundingRectangle):
     """A patch, by default of the scene's background, that makes what lies on it easy to read."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         *mobjects: Mobject,
         color: ParsableManimColor | None = None,
@@ -89,7 +88,7 @@ class BackgroundRectangle(SurroundingRectangle):
 class Cross(VGroup):
     """Two lines that cross out a mobject."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         mobject: Mobject | None = None,
         stroke_color: ParsableManimColor = RED,

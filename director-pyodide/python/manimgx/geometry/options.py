@@ -1,4 +1,7 @@
-"""The keyword arguments that shapes pass on to their base classes, for type checkers and editors."""
+"""The keyword arguments that shapes pass on to their base classes, for type checkers and editors.
+
+A constructor that gives one of these a default of its own names it twice, which mypy is told to allow there.
+"""
 
 from __future__ import annotations
 
@@ -40,12 +43,9 @@ class PathOptions(TipOptions, total=False):
     path_arc: float
 
 
-class EndOptions(PathOptions, total=False):
+class LineOptions(PathOptions, total=False):
     start: PointLike | Mobject
     end: PointLike | Mobject
-
-
-class LineOptions(EndOptions, total=False):
     buff: float
 
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
-from manimgx.configuration import config
-from manimgx.constants import PI
-from manimgx.mobject import VGroup, VMobject
 
 from manimgx._engine import plot, stage
 from manimgx.color import BLUE, WHITE
+from manimgx.configuration import config
+from manimgx.constants import PI
+from manimgx.mobject import VGroup, VMobject
 
 from . import figures
 from .lines import Line
@@ -20,9 +20,7 @@ from .lines import Line
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from manimgx.typing import PointLike, Points, VMobjectOptions
-
-    from manimgx.color import ParsableManimColor
+    from manimgx.typing import Colors, PointLike, Points, VMobjectOptions
 
     from .options import GridOptions, RectangleOptions, RegularOptions
 
@@ -30,10 +28,10 @@ if TYPE_CHECKING:
 class Polygram(VMobject):
     """One or more closed rings of straight sides, each given by its vertices."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         *vertex_groups: Sequence[PointLike] | Points,
-        color: ParsableManimColor = BLUE,
+        color: Colors | None = BLUE,
         **kwargs: Unpack[VMobjectOptions],
     ) -> None:
         super().__init__(color=color, **kwargs)
@@ -144,9 +142,9 @@ class Rectangle(Polygon):
     `mark_paths_closed` and `close_new_points` change nothing: a rectangle's outline is always closed.
     """
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
-        color: ParsableManimColor = WHITE,
+        color: Colors | None = WHITE,
         height: float = 2.0,
         width: float = 4.0,
         grid_xstep: float | None = None,
@@ -222,7 +220,8 @@ class FullScreenRectangle(ScreenRectangle):
     """A rectangle that covers the frame."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**({"aspect_ratio": config.frame_width / config.frame_height} | kwargs))
+        kwargs.setdefault("aspect_ratio", config.frame_width / config.frame_height)
+        super().__init__(**kwargs)
         self.scale_to_fit_height(config.frame_height)
 
 

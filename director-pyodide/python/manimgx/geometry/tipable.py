@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
-from manimgx.constants import DEFAULT_ARROW_TIP_LENGTH, OUT
-from manimgx.mobject import VGroup, VMobject
 
 from manimgx._engine import plot, stage
+from manimgx.constants import DEFAULT_ARROW_TIP_LENGTH, OUT
 from manimgx.maths.vectors import Xyz, cross, xyz
+from manimgx.mobject import VGroup, VMobject
 
 if TYPE_CHECKING:
     from manimgx.typing import Point, PointLike, VMobjectOptions

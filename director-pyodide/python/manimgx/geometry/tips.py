@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any, Unpack
 
-from manimgx.constants import DEFAULT_ARROW_TIP_LENGTH, PI
-from manimgx.mobject import VMobject
-
 from manimgx._engine import stage
+from manimgx.constants import DEFAULT_ARROW_TIP_LENGTH, PI
 from manimgx.maths.vectors import angle_of_vector
+from manimgx.mobject import VMobject
 
 from . import figures
 from .circles import Circle
@@ -58,7 +57,7 @@ class ArrowTip(VMobject):
 class StealthTip(ArrowTip):
     """A dart with a notch in its back."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         fill_opacity: float = 1,
         stroke_width: float = 3,
@@ -79,7 +78,7 @@ class StealthTip(ArrowTip):
 class ArrowTriangleTip(ArrowTip, Triangle):
     """The outline of a triangle."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         fill_opacity: float = 0,
         stroke_width: float = 3,
@@ -89,13 +88,13 @@ class ArrowTriangleTip(ArrowTip, Triangle):
         **kwargs: Unpack[VMobjectOptions],
     ) -> None:
         Triangle.__init__(self, fill_opacity=fill_opacity, stroke_width=stroke_width, start_angle=start_angle, **kwargs)
-        self.scale((length / self.width, width / self.height, 1.0))
+        stage.scale(self, (length / self.width, width / self.height, 1.0), None, None)
 
 
 class ArrowTriangleFilledTip(ArrowTriangleTip):
     """A filled triangle: the usual tip."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         fill_opacity: float = 1,
         stroke_width: float = 0,
@@ -109,7 +108,7 @@ class ArrowTriangleFilledTip(ArrowTriangleTip):
 class ArrowCircleTip(ArrowTip, Circle):
     """The outline of a circle."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         fill_opacity: float = 0,
         stroke_width: float = 3,
@@ -123,14 +122,14 @@ class ArrowCircleTip(ArrowTip, Circle):
 class ArrowCircleFilledTip(ArrowCircleTip):
     """A disc."""
 
-    def __init__(self, fill_opacity: float = 1, stroke_width: float = 0, **kwargs: Unpack[TipShapeOptions]) -> None:
+    def __init__(self, fill_opacity: float = 1, stroke_width: float = 0, **kwargs: Unpack[TipShapeOptions]) -> None:  # type: ignore[misc]
         super().__init__(fill_opacity=fill_opacity, stroke_width=stroke_width, **kwargs)
 
 
 class ArrowSquareTip(ArrowTip, Square):
     """The outline of a square, with a corner for its point."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         fill_opacity: float = 0,
         stroke_width: float = 3,
@@ -145,5 +144,5 @@ class ArrowSquareTip(ArrowTip, Square):
 class ArrowSquareFilledTip(ArrowSquareTip):
     """A filled square, with a corner for its point."""
 
-    def __init__(self, fill_opacity: float = 1, stroke_width: float = 0, **kwargs: Unpack[TipShapeOptions]) -> None:
+    def __init__(self, fill_opacity: float = 1, stroke_width: float = 0, **kwargs: Unpack[TipShapeOptions]) -> None:  # type: ignore[misc]
         super().__init__(fill_opacity=fill_opacity, stroke_width=stroke_width, **kwargs)

@@ -11,8 +11,9 @@ import numpy as np
 from manimgx._engine import stage
 
 if TYPE_CHECKING:
-    from manimgx.typing import PointLike, Points
     from numpy.typing import ArrayLike
+
+    from manimgx.typing import PointLike, Points
 
 
 def bezier(points: ArrayLike) -> Callable[[Any], Any]:
@@ -53,7 +54,7 @@ def bezier_remap(bezier_tuples: ArrayLike, new_number_of_curves: int) -> Points:
     curves = np.asarray(bezier_tuples, dtype=float)
     if curves.shape[1:] == (4, 3):
         return stage.remap_curves(curves.reshape(-1, 3), new_number_of_curves).reshape(-1, 4, 3)
-    shares = np.bincount(np.arange(new_number_of_curves) * len(curves) // new_number_of_curves)
+    shares = np.bincount(np.arange(new_number_of_curves) * len(curves) // new_number_of_curves).tolist()
     parts = [subdivide_bezier(curve, share) for curve, share in zip(curves, shares, strict=False) if share]
     return np.concatenate(parts).reshape(-1, *curves.shape[1:])
 
@@ -84,7 +85,7 @@ def proportions_along_bezier_curve_for_point(
     powers[np.abs(powers) < 1e-12] = 0
     candidates = np.concatenate([np.roots(axis).real for axis in powers.T] + [[0.0, 1.0]]).clip(0, 1)
     misses = np.abs(np.polyval(powers, candidates[:, None])).max(axis=1)
-    passes = np.sort(candidates[misses <= round_to])
+    passes: Points = np.sort(candidates[misses <= round_to])
     return passes[np.diff(passes, prepend=-1) > math.sqrt(round_to)]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
+
 from manimgx.constants import OUT, RIGHT, UP
 
 from .vectors import cross, normalize, xyz
@@ -77,7 +78,8 @@ def rotate_vector(vector: PointLike, angle: float, axis: PointLike = OUT) -> Poi
     if axis is OUT:
         cos, sin = math.cos(angle), math.sin(angle)
         return np.array((x * cos - y * sin, x * sin + y * cos, z))
-    return rotation_matrix(angle, axis) @ (x, y, z)
+    turned: Point = rotation_matrix(angle, axis) @ (x, y, z)
+    return turned
 
 
 def z_to_vector(vector: PointLike) -> Points:

@@ -66,7 +66,7 @@ def integer_interpolate(start: float, end: float, alpha: float) -> tuple[int, fl
 
 def mid(start: Value, end: Value) -> Value:
     """The value half way between two."""
-    return (start + end) / 2.0
+    return interpolate(start, end, 0.5)
 
 
 def inverse_interpolate(start: Any, end: Any, value: Any) -> Any:

@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from manimgx.constants import OUT
 
 from manimgx._engine import plot
+from manimgx.constants import OUT
 
 if TYPE_CHECKING:
-    from manimgx.typing import Point, PointLike, Points
     from numpy.typing import ArrayLike
+
+    from manimgx.typing import Point, PointLike, Points, PointsLike
 
 Xyz = tuple[float, float, float]
 
@@ -47,7 +48,7 @@ def cross2d(a: ArrayLike, b: ArrayLike) -> Any:
 
 def normalize(vect: ArrayLike, fall_back: Point | None = None) -> Point:
     """The unit vector along `vect`. For the zero vector, `fall_back` or else zeros."""
-    vector = np.asarray(vect, dtype=float)
+    vector: Point = np.asarray(vect, dtype=float)
     if length := math.hypot(*vector.ravel().tolist()):
         return vector / length
     return np.zeros(len(vector)) if fall_back is None else fall_back
@@ -56,7 +57,8 @@ def normalize(vect: ArrayLike, fall_back: Point | None = None) -> Point:
 def normalize_along_axis(array: Points, axis: int) -> Points:
     """The array with each vector along `axis` scaled to length 1, unless it is zero."""
     lengths = np.linalg.norm(array, axis=axis, keepdims=True)
-    return array / np.where(lengths == 0, 1, lengths)
+    units: Points = array / np.where(lengths == 0, 1, lengths)
+    return units
 
 
 def angle_of_vector(vector: PointLike) -> Any:
@@ -116,7 +118,7 @@ def spherical_to_cartesian(spherical: PointLike) -> Point:
     return np.array((reach * math.cos(theta), reach * math.sin(theta), length * math.cos(phi)))
 
 
-def center_of_mass(points: ArrayLike) -> Point:
+def center_of_mass(points: PointsLike) -> Point:
     """The mean of some points."""
     mean: Point = np.asarray(points, dtype=float).mean(axis=0)
     return mean
@@ -124,7 +126,7 @@ def center_of_mass(points: ArrayLike) -> Point:
 
 def midpoint(point1: PointLike, point2: PointLike) -> Point:
     """The point half way between two."""
-    return np.add(point1, point2) / 2
+    return center_of_mass([point1, point2])
 
 
 def line_intersection(line1: Sequence[PointLike] | Points, line2: Sequence[PointLike] | Points) -> Point:
@@ -173,6 +175,6 @@ def shoelace_direction(x_y: ArrayLike) -> str:
     return "CW" if shoelace(x_y) > 0 else "CCW"
 
 
-def earclip_triangulation(verts: ArrayLike, ring_ends: Sequence[int]) -> list[int]:
+def earclip_triangulation(verts: PointsLike, ring_ends: Sequence[int]) -> list[int]:
     """Triangles that fill a polygon, as three indices each. A ring ends before each of `ring_ends`; holes follow."""
     return plot.triangulate(verts, list(ring_ends))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-from manimgx.constants import DEFAULT_DOT_RADIUS, LEFT, PI
-from manimgx.mobject import VDict, VGroup
 
 from manimgx.color import PURE_YELLOW
+from manimgx.constants import DEFAULT_DOT_RADIUS, LEFT, PI
 from manimgx.geometry import Dot
 from manimgx.maths import merge_dicts_recursively
+from manimgx.mobject import VDict, VGroup
 
 from .calculus import CoordinateSystem
 from .number_line import NUMBER_TYPES, NumberLine
@@ -20,10 +20,9 @@ from .scales import LinearBase
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from manimgx.typing import Point, PointLike, Points, VMobjectOptions
-
     from manimgx.color import ParsableManimColor
     from manimgx.maths.vectors import Xyz
+    from manimgx.typing import Point, PointLike, Points, VMobjectOptions
 
 
 class Axes(VGroup, CoordinateSystem):
@@ -59,7 +58,8 @@ class Axes(VGroup, CoordinateSystem):
     def _create_axis(self, range_terms: Range, axis_config: dict[str, Any], length: float | None) -> NumberLine:
         """An axis that has its crossing at the origin."""
         axis_config.setdefault("exclude_origin_tick", isinstance(axis_config.get("scaling", LinearBase()), LinearBase))
-        axis = NumberLine(range_terms, **(axis_config | {"length": length}))
+        axis_config["length"] = length
+        axis = NumberLine(range_terms, **axis_config)
         return axis.shift(-axis.number_to_point(nearest_zero(axis.x_min, axis.x_max)))
 
     def _place(self, coords: Sequence[Any]) -> Xyz:
@@ -132,6 +132,6 @@ class Axes(VGroup, CoordinateSystem):
         kwargs.setdefault("color", line_color)
         graph = VDict({"line_graph": VGroup(**kwargs).set_points_as_corners(vertices)})
         if add_vertex_dots:
-            style = {"radius": vertex_dot_radius} | (vertex_dot_style or {})
+            style = merge_dicts_recursively({"radius": vertex_dot_radius}, vertex_dot_style)
             graph["vertex_dots"] = VGroup(*(Dot(vertex, **style) for vertex in vertices))
         return graph

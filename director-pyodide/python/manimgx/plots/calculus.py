@@ -6,11 +6,11 @@ import math
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import numpy as np
-from manimgx.constants import DOWN, MED_SMALL_BUFF, PI, RIGHT, UP
-from manimgx.mobject import VGroup, VMobject
 
 from manimgx.color import BLACK, BLUE, GREEN, PURE_YELLOW, WHITE, ManimColor, color_gradient
+from manimgx.constants import DOWN, MED_SMALL_BUFF, PI, RIGHT, UP
 from manimgx.geometry import Line, Polygon, Rectangle, RegularPolygon, figures
+from manimgx.mobject import VGroup, VMobject
 
 from .graphing import Graphing
 from .ranges import Range, steps
@@ -18,9 +18,8 @@ from .ranges import Range, steps
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from manimgx.typing import Points, VMobjectOptions
-
     from manimgx.color import ParsableManimColor
+    from manimgx.typing import Points, VMobjectOptions
 
     from .curves import ParametricFunction
 
@@ -84,7 +83,7 @@ class CoordinateSystem(Graphing):
         x = self._coordinates_of(points)[:, 0]
         return np.vstack([graph.function(low), points[(low <= x) & (x <= high)], graph.function(high)])
 
-    def get_area(
+    def get_area(  # type: ignore[misc]
         self,
         graph: ParametricFunction,
         x_range: Range | None = None,
@@ -131,11 +130,8 @@ class CoordinateSystem(Graphing):
         rise = Line(corner, end, color=graph.get_color() if dy_line_color is None else dy_line_color)
         members: dict[str, VMobject] = {"dx_line": run, "df_line": rise}
         wanted = (("dx_label", dx_label, run, DOWN), ("df_label", dy_label, rise, RIGHT))
-        given = [
-            (name, self.get_x_axis()._create_label_tex(label), *rest)
-            for name, label, *rest in wanted
-            if label is not None
-        ]
+        typeset = self.get_x_axis()._create_label_tex
+        given = [(name, typeset(label), line, side) for name, label, line, side in wanted if label is not None]
         if labels := VGroup(*(label for _, label, *_ in given)):
             labels.scale(min(1, 0.8 * run.width / (labels.width or 1), 0.8 * rise.height / (labels.height or 1)))
         for name, label, line, side in given:

@@ -5,13 +5,12 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
+from manimgx.color import BLUE_E, DARK_GREY, GREEN_E, LIGHT_GREY, MAROON_B, YELLOW, color_gradient
 from manimgx.configuration import config
 from manimgx.constants import DOWN, LEFT, MED_SMALL_BUFF, RIGHT, SMALL_BUFF, UP
-from manimgx.mobject import VGroup, VMobject
-
-from manimgx.color import BLUE_E, DARK_GREY, GREEN_E, LIGHT_GREY, MAROON_B, YELLOW, color_gradient
 from manimgx.geometry import Brace, Rectangle, figures
 from manimgx.maths import listify
+from manimgx.mobject import VGroup, VMobject
 
 from .axes import Axes
 from .number_line import at_font_size
@@ -19,9 +18,8 @@ from .number_line import at_font_size
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
 
-    from manimgx.typing import PointLike
-
     from manimgx.color import ParsableManimColor
+    from manimgx.typing import PointLike
 
     from .options import AxisOptions
     from .ranges import Range

@@ -6,20 +6,19 @@ import math
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+
 from manimgx.configuration import config
 from manimgx.constants import MED_SMALL_BUFF, SMALL_BUFF, UR
-from manimgx.mobject import Mobject, VGroup, VMobject
-
 from manimgx.geometry import DashedLine, Line
+from manimgx.mobject import Mobject, VGroup, VMobject
 
 from .ranges import Range, nearest_zero, with_step
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
 
-    from manimgx.typing import Point, PointLike, Points
-
     from manimgx.color import ParsableManimColor
+    from manimgx.typing import Point, PointLike, Points
 
     from .number_line import NumberLine
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-from manimgx.configuration import config
-from manimgx.mobject import VMobject
 
 from manimgx._engine import plot
 from manimgx.color import PURE_YELLOW
+from manimgx.configuration import config
+from manimgx.mobject import VMobject
 
 from .ranges import Range, steps, with_step
 from .scales import LinearBase, _ScaleBase
@@ -17,10 +17,9 @@ from .scales import LinearBase, _ScaleBase
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from manimgx.typing import Point, PointLike, Points, VMobjectOptions
-
     from manimgx.color import ParsableManimColor
     from manimgx.color.value import Floats
+    from manimgx.typing import Point, PointLike, Points, VMobjectOptions
 
     from .options import SampledOptions
 
@@ -114,7 +113,7 @@ class ParametricFunction(VMobject):
 class FunctionGraph(ParametricFunction):
     """The graph of y = `function(x)` in the scene's own coordinates, by default across the frame."""
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         function: Callable[[Any], Any],
         x_range: Range | None = None,

@@ -7,22 +7,21 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
-from manimgx.configuration import config
-from manimgx.mobject import Mobject, VGroup
 
 from manimgx.color import BLUE_E, GREEN, RED, YELLOW, ManimColor, color_gradient
+from manimgx.configuration import config
 from manimgx.geometry import Vector
 from manimgx.geometry.figures import checked_count
 from manimgx.maths.vectors import xyz
+from manimgx.mobject import Mobject, VGroup
 
 from .ranges import Range, steps, with_step
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from manimgx.typing import Point, PointLike, Points, VMobjectOptions
-
     from manimgx.color import ParsableManimColor
+    from manimgx.typing import Point, PointLike, Points, VMobjectOptions
 
     from .calculus import CoordinateSystem
 
@@ -47,7 +46,7 @@ class VectorField(VGroup):
     from `min_color_scheme_value` to `max_color_scheme_value`.
     """
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         func: Callable[[Point], PointLike],
         color: ParsableManimColor | None = None,
@@ -110,7 +109,8 @@ class VectorField(VGroup):
         first = np.array(xyz(self.func(point)))
         second = np.array(xyz(self.func(point + dt / 2 * first)))
         third = np.array(xyz(self.func(point + dt / 2 * second)))
-        return dt / 6 * (first + 2 * (second + third) + xyz(self.func(point + dt * third)))
+        fourth = np.array(xyz(self.func(point + dt * third)))
+        return np.array(dt / 6 * (first + 2 * (second + third) + fourth))
 
     def nudge(self, mob: Mobject, dt: float = 1, substeps: int = 1, pointwise: bool = False) -> Self:
         """Carry a mobject along for a time `dt`: by its centre or, if `pointwise`, each point on its own."""
@@ -173,7 +173,7 @@ class ArrowVectorField(VectorField):
     `length_func` gives an arrow's length from its vector's, and `vector_config` holds arguments of `Vector`.
     """
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         func: Callable[[Point], PointLike],
         color: ParsableManimColor | None = None,

@@ -6,10 +6,10 @@ import math
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-from manimgx.configuration import config
-from manimgx.constants import MED_SMALL_BUFF, RIGHT, TAU
 
 from manimgx.color import GREEN, ManimColor, interpolate_color
+from manimgx.configuration import config
+from manimgx.constants import MED_SMALL_BUFF, RIGHT, TAU
 from manimgx.geometry import Dot
 from manimgx.maths import binary_search
 
@@ -20,10 +20,9 @@ from .ranges import Range, with_step
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from manimgx.color import ParsableManimColor
     from manimgx.mobject import VMobject
     from manimgx.typing import Point, PointLike
-
-    from manimgx.color import ParsableManimColor
 
     from .options import CurveOptions, GraphOptions, ParametricOptions
 
@@ -86,7 +85,7 @@ class Graphing(Coordinates):
     ) -> ImplicitFunction:
         """The curves on which `func(x, y)` is 0. The other arguments are those of `ImplicitFunction`."""
         x_of, y_of = self.get_x_axis().scaling.function, self.get_y_axis().scaling.function
-        options = {"x_range": self.x_range[:2], "y_range": self.y_range[:2]} | kwargs
+        options: dict[str, Any] = {"x_range": self.x_range[:2], "y_range": self.y_range[:2], **kwargs}
         graph = ImplicitFunction(
             lambda x, y: func(x_of(x), y_of(y)), min_depth=min_depth, max_quads=max_quads, **options
         )
@@ -116,7 +115,7 @@ class Graphing(Coordinates):
         graph.underlying_function = r_func
         return graph
 
-    def plot_derivative_graph(
+    def plot_derivative_graph(  # type: ignore[misc]
         self, graph: ParametricFunction, color: ParsableManimColor = GREEN, **kwargs: Unpack[GraphOptions]
     ) -> ParametricFunction:
         """The graph of another's slope."""

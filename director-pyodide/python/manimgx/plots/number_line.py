@@ -6,12 +6,12 @@ import math
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
+
 from manimgx.configuration import config
 from manimgx.constants import DEFAULT_ARROW_TIP_LENGTH, DOWN, MED_SMALL_BUFF, OUT
-from manimgx.mobject import Mobject, VGroup, VMobject
-
 from manimgx.geometry import Line
 from manimgx.maths.vectors import Xyz, xyz
+from manimgx.mobject import Mobject, VGroup, VMobject
 
 from .ranges import Range, steps, with_step
 from .scales import LinearBase, _ScaleBase
@@ -19,11 +19,10 @@ from .scales import LinearBase, _ScaleBase
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
 
-    from manimgx.typing import Point, PointLike
-
     from manimgx.color.value import Floats
     from manimgx.geometry import ArrowTip
     from manimgx.geometry.options import TipOptions
+    from manimgx.typing import Point, PointLike
 
 NUMBER_TYPES = (int, float, np.number)
 
@@ -50,7 +49,7 @@ class NumberLine(Line):
     `label_constructor` is by default `MathTex`.
     """
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         x_range: Range | None = None,
         length: float | None = None,
@@ -214,7 +213,7 @@ class NumberLine(Line):
         """A number, written beside its point. `number_config` holds arguments of `DecimalNumber`."""
         from manimgx.formula import DecimalNumber
 
-        options = {"font_size": self.font_size} | self.decimal_number_config | number_config
+        options: dict[str, Any] = {"font_size": self.font_size, **self.decimal_number_config, **number_config}
         if font_size is not None:
             options["font_size"] = font_size
         if constructor := label_constructor or self.label_constructor:
@@ -248,8 +247,8 @@ class NumberLine(Line):
         unwanted = list(self.numbers_to_exclude if excluding is None else excluding)
         values = self.get_tick_range() if x_values is None else x_values
         wanted = (x for x in values if not any(math.isclose(x, other) for other in unwanted))
-        options = kwargs | {"font_size": font_size, "label_constructor": label_constructor}
-        self.numbers = VGroup(*(self.get_number_mobject(x, **options) for x in wanted))
+        kwargs.update(font_size=font_size, label_constructor=label_constructor)
+        self.numbers = VGroup(*(self.get_number_mobject(x, **kwargs) for x in wanted))
         return self.add(self.numbers)
 
     def add_labels(

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from manimgx.constants import DR, SMALL_BUFF
-from manimgx.mobject import VGroup, VMobject
-
 from manimgx.color import BLUE_D
+from manimgx.constants import DR, SMALL_BUFF
 from manimgx.geometry import Arrow, Line, figures
 from manimgx.maths import merge_dicts_recursively
 from manimgx.maths.vectors import xyz
+from manimgx.mobject import VGroup, VMobject
 
 from .axes import Axes
 from .ranges import Range, nearest_zero, steps
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from .number_line import NumberLine
     from .options import AxisOptions, PlaneOptions
 
+_GRID_STYLE = {"stroke_color": BLUE_D, "stroke_width": 2, "stroke_opacity": 1}
 PLANE_AXIS = {"stroke_width": 2, "include_ticks": False, "line_to_number_buff": SMALL_BUFF, "font_size": 24}
 
 
@@ -36,7 +36,7 @@ class Plane(Axes):
         faded_line_style: dict[str, Any] | None,
     ) -> None:
         """Add the grid. Each line comes with whether it is faded."""
-        style = {"stroke_color": BLUE_D, "stroke_width": 2, "stroke_opacity": 1} | (background_line_style or {})
+        style = merge_dicts_recursively(_GRID_STYLE, background_line_style)
         if faded_line_style is None:
             faded_line_style = {
                 key: value / 2 if isinstance(value, (int, float)) else value for key, value in style.items()
@@ -48,7 +48,8 @@ class Plane(Axes):
 
     def get_vector(self, coords: PointLike, **kwargs: Any) -> Arrow:
         """An arrow from the plane's origin to some coordinates."""
-        return Arrow(self.coords_to_point(0, 0), self.coords_to_point(*coords), **({"buff": 0} | kwargs))
+        kwargs.setdefault("buff", 0)
+        return Arrow(self.coords_to_point(0, 0), self.coords_to_point(*coords), **kwargs)
 
     def prepare_for_nonlinear_transform(self, num_inserted_curves: int = 50) -> Self:
         """Cut each line into at least so many curves, so that it can bend."""
@@ -66,7 +67,7 @@ class NumberPlane(Plane):
     whatever `make_smooth_after_applying_functions` is.
     """
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         x_range: Range | None = (-64 / 9, 64 / 9, 1),
         y_range: Range | None = (-4.0, 4.0, 1),
@@ -130,10 +131,11 @@ class ComplexPlane(NumberPlane):
     def get_coordinate_labels(self, *numbers: complex, **kwargs: Any) -> VGroup:
         """Numbers, by default the axes' steps, each written on the axis of its larger part."""
         imaginary = (complex(0, y) for y in self.y_axis.get_tick_range() if y)
+        with_unit: dict[str, Any] = {**kwargs, "unit": "i"}
         self.coordinate_labels = VGroup()
         for number in map(complex, numbers or (*self.x_axis.get_tick_range(), *imaginary)):
             if abs(number.imag) > abs(number.real):
-                self.coordinate_labels.add(self.y_axis.get_number_mobject(number.imag, **(kwargs | {"unit": "i"})))
+                self.coordinate_labels.add(self.y_axis.get_number_mobject(number.imag, **with_unit))
             else:
                 self.coordinate_labels.add(self.x_axis.get_number_mobject(number.real, **kwargs))
         return self.coordinate_labels

@@ -6,11 +6,11 @@ import math
 from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 
 import numpy as np
-from manimgx.constants import DL, SMALL_BUFF, TAU
-from manimgx.mobject import VGroup, VMobject
 
+from manimgx.constants import DL, SMALL_BUFF, TAU
 from manimgx.geometry import Circle, Line
 from manimgx.maths import merge_dicts_recursively
+from manimgx.mobject import VGroup, VMobject
 
 from .planes import PLANE_AXIS, Plane
 from .ranges import steps
@@ -31,7 +31,7 @@ class PolarPlane(Plane):
     last four arguments are those of `NumberPlane`.
     """
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         radius_max: float = 4.0,
         size: float | None = None,

@@ -6,12 +6,12 @@ import math
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
-from manimgx.mobject import VMobject
 
 from manimgx._engine import plot
 from manimgx.geometry.figures import checked_count
 from manimgx.maths.rate_functions import ease_out_sine, linear
 from manimgx.maths.vectors import Xyz, xyz
+from manimgx.mobject import VMobject
 
 from .fields import FIELD_COLORS, VectorField
 
@@ -19,9 +19,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from manimgx.animation import Animation, AnimationGroup
-    from manimgx.typing import Point, PointLike, VMobjectOptions
-
     from manimgx.color import ManimColor, ParsableManimColor
+    from manimgx.typing import Point, PointLike, VMobjectOptions
 
     from .ranges import Range
 
@@ -52,7 +51,7 @@ class StreamLines(VectorField):
     each run.
     """
 
-    def __init__(
+    def __init__(  # type: ignore[misc]
         self,
         func: Callable[[Point], PointLike],
         color: ParsableManimColor | None = None,
