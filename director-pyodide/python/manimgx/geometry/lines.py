@@ -10,7 +10,7 @@ import numpy as np
 from manimgx._engine import plot, stage
 from manimgx.constants import DEFAULT_DASH_LENGTH, LEFT, RIGHT
 from manimgx.maths.vectors import Xyz, normalize, xyz
-from manimgx.mobject import DashedVMobject, Mobject, VMobject
+from manimgx.mobject import Mobject, VMobject
 
 from . import figures
 from .tipable import TipableVMobject
@@ -165,13 +165,15 @@ class DashedLine(Line):
     def _cut(self) -> list[Any]:
         start, end = plot.ends(self, None, None)
         count = max(2, figures.checked_count(math.dist(start, end) / self.dash_length * self.dashed_ratio, "dashes"))
-        if self.path_arc:
-            return DashedVMobject(self, num_dashes=count, dashed_ratio=self.dashed_ratio).submobjects
         dash = self.dashed_ratio / count
-        starts = (index * (1 - dash) / (count - 1) for index in range(count))
-        return self._stamp(
-            [figures.segment(_between(start, end, at), _between(start, end, at + dash)) for at in starts]
-        )
+        stride = (1 - dash) / (count - 1)
+        if self.path_arc or start[2] != end[2]:
+            return self._stamp(
+                stage.stretches(self, [(index * stride, index * stride + dash) for index in range(count)])
+            )
+        first = figures.segment(start, _between(start, end, dash))
+        dx, dy = (end[0] - start[0]) * stride, (end[1] - start[1]) * stride
+        return self._stamp([first.placed(1, 0, 0, 1, index * dx, index * dy) for index in range(count)])
 
     def _renew(self, start: Xyz, end: Xyz) -> None:
         others = [member for member in self.submobjects if not isinstance(member, DashedLine)]

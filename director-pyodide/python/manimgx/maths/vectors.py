@@ -34,10 +34,15 @@ def norm_squared(v: PointLike) -> float:
     return float(np.dot(v, v))
 
 
+def cross_xyz(first: Xyz, second: Xyz) -> Xyz:
+    """The cross product, in plain numbers."""
+    (a, b, c), (x, y, z) = first, second
+    return b * z - c * y, c * x - a * z, a * y - b * x
+
+
 def cross(v1: PointLike, v2: PointLike) -> Point:
     """The cross product."""
-    (a, b, c), (x, y, z) = xyz(v1), xyz(v2)
-    return np.array((b * z - c * y, c * x - a * z, a * y - b * x))
+    return np.array(cross_xyz(xyz(v1), xyz(v2)))
 
 
 def cross2d(a: ArrayLike, b: ArrayLike) -> Any:

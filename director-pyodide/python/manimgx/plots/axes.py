@@ -10,6 +10,7 @@ from manimgx.color import PURE_YELLOW
 from manimgx.constants import DEFAULT_DOT_RADIUS, LEFT, PI
 from manimgx.geometry import Dot
 from manimgx.maths import merge_dicts_recursively
+from manimgx.maths.vectors import cross_xyz, xyz
 from manimgx.mobject import VDict, VGroup
 
 from .calculus import CoordinateSystem
@@ -23,6 +24,16 @@ if TYPE_CHECKING:
     from manimgx.color import ParsableManimColor
     from manimgx.maths.vectors import Xyz
     from manimgx.typing import Point, PointLike, Points, VMobjectOptions
+
+
+def _in_basis(vector: Xyz, first: Xyz, second: Xyz, third: Xyz | None = None) -> list[float]:
+    """How much of each of three vectors makes up another, by Cramer's rule. The third is by default the normal."""
+    normal = cross_xyz(first, second)
+    (x, y, z), third = vector, third or normal
+    volume = normal[0] * third[0] + normal[1] * third[1] + normal[2] * third[2]
+    if volume == 0:
+        raise ValueError("These axes have been flattened, so a point has no single set of coordinates on them")
+    return [(a * x + b * y + c * z) / volume for a, b, c in (cross_xyz(second, third), cross_xyz(third, first), normal)]
 
 
 class Axes(VGroup, CoordinateSystem):
@@ -97,11 +108,13 @@ class Axes(VGroup, CoordinateSystem):
         """The coordinates of a point in the scene, or a row for each of several. Slanted axes are allowed for."""
         axes = self.axes.submobjects
         points = np.asarray(point, dtype=float)
-        if points.shape[-1] == 2:
-            points = np.insert(points, 2, 0, axis=-1)
-        corner = self._place([axis._number_at(0) for axis in axes])
-        spans = np.array([axis.get_vector() for axis in axes])
-        shares = np.linalg.lstsq(spans.T, (points - corner).T, rcond=None)[0]
+        x, y, z = xyz(points) if points.ndim == 1 else (*points.T, 0.0)[:3]
+        ends = [axis._ends() for axis in axes]
+        ox, oy, oz = axes[0]._place(nearest_zero(float(axes[0].x_min), float(axes[0].x_max)), ends[0])
+        for (u, v, w), _ in ends[1:]:
+            x, y, z = x - u + ox, y - v + oy, z - w + oz
+        u, v, w = ends[0][0]
+        shares = _in_basis((x - u, y - v, z - w), *((u - x, v - y, w - z) for (x, y, z), (u, v, w) in ends))
         return np.array([axis._number_at(share) for axis, share in zip(axes, shares)]).T
 
     def _coordinates_of(self, points: Points) -> Points:

@@ -10,7 +10,7 @@ import numpy as np
 from manimgx.configuration import config
 from manimgx.constants import DEFAULT_ARROW_TIP_LENGTH, DOWN, MED_SMALL_BUFF, OUT
 from manimgx.geometry import Line
-from manimgx.maths.vectors import Xyz, xyz
+from manimgx.maths.vectors import Xyz
 from manimgx.mobject import Mobject, VGroup, VMobject
 
 from .ranges import Range, steps, with_step
@@ -165,7 +165,7 @@ class NumberLine(Line):
         return x + (u - x) * share, y + (v - y) * share, z + (w - z) * share
 
     def _number_at(self, share: Any) -> Any:
-        low, high, _ = self.x_range
+        low, high, _ = self.x_range.tolist()
         return self.scaling.function(low + (high - low) * share)
 
     def number_to_point(self, number: float | Range) -> Point:
@@ -176,7 +176,8 @@ class NumberLine(Line):
 
     def point_to_number(self, point: PointLike) -> Any:
         """The number whose point is nearest to `point`, or to each of several."""
-        return self._number_at(self._share_at(np.transpose(point) if np.ndim(point) > 1 else xyz(point)))  # type: ignore[arg-type]
+        points = np.asarray(point, dtype=float)
+        return self._number_at(self._share_at((*points.T, 0.0)[:3]))
 
     def n2p(self, number: float | Range) -> Point:
         """Short for `number_to_point`."""
