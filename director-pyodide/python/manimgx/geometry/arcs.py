@@ -66,8 +66,8 @@ class Arc(TipableVMobject):
         if math.dist(start, end) < 1e-12:
             return start
         leaving, arriving = normalize(first - start), normalize(end - second)
-        inward = normalize(arriving - leaving * leaving.dot(arriving))
-        if (bend := inward.dot(arriving)) > 1e-9:
+        inward = arriving - leaving * leaving.dot(arriving)
+        if (bend := inward.dot(inward)) > 1e-18:
             center: Point = start + inward * (end - start).dot(arriving) / bend
             return center
         if warning:
