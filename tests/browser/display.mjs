@@ -21,7 +21,18 @@ export function startPreview(args, env = {}) {
 
 export async function startDisplay(width, height) {
   const folder = scratch();
-  const args = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", `${width}x${height}x24`, "-fbdir", folder];
+  const args = [
+    "-displayfd",
+    "1",
+    "-nolisten",
+    "tcp",
+    "-nocursor",
+    "-screen",
+    "0",
+    `${width}x${height}x24`,
+    "-fbdir",
+    folder,
+  ];
   const server = spawn("Xvfb", args, { stdio: ["ignore", "pipe", "ignore"] });
   const env = { DISPLAY: `:${Number(await once(server.stdout, "data"))}`, WAYLAND_DISPLAY: "" };
   /** Whether the screen's BGRA bytes came to pass `check`. */
