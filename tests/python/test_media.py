@@ -1,5 +1,6 @@
 import struct
 import zlib
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -78,7 +79,8 @@ def test_an_svg_as_editors_save_it(tmp_path):
 <!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd" [<!ENTITY ns "http://www.w3.org/2000/svg">]>
 <svg xmlns="&ns;" xmlns:sodipodi="urn:sodipodi" width="210mm" height="297mm" viewBox="0 0 8 8" fill="none">
 <sodipodi:namedview id="view"/><style type="text/css"><![CDATA[.st0{fill:#00F}]]></style>
-<switch><foreignObject requiredExtensions="urn:editor"/><g><rect class="st0" width="2" height="4"/></g></switch></svg>"""
+<switch><foreignObject requiredExtensions="urn:editor"/><g><rect class="st0" width="2" height="4"/></g>
+</switch></svg>"""
     (tmp_path / "mon été.SVG").write_bytes(saved.replace("\n", "\r\n").encode())
     (part,) = SVGMobject(tmp_path / "mon été.SVG", height=None)
     assert (part.width, part.height, part.get_fill_color()) == (2, 4, ManimColor("#0000FF"))
@@ -92,6 +94,33 @@ def test_an_svg_says_what_it_loses_and_reads_no_other_file(tmp_path):
         assert len(svg(tmp_path, f'<image href="{tmp_path}/other.svg"/><use href="other.svg#r"/>')) == 0
     with pytest.raises(ValueError, match=r"drawing\.svg.*1:\d+"):
         svg(tmp_path, "<g>")
+
+
+def test_a_subclass_edits_the_xml_and_is_told_of_hooks_that_are_not_called(tmp_path):
+    svg(tmp_path, '<rect width="1" height="1"/>')
+    with pytest.warns(UserWarning, match="rect_to_mobject is not called"):
+
+        class Reddened(SVGMobject):
+            rect_to_mobject = print
+
+            def modify_xml_tree(self, tree):
+                tree.getroot()[0].set("fill", "red")
+                return tree
+
+    assert Reddened(tmp_path / "drawing.svg")[0].get_fill_color() == ManimColor("#FF0000")
+
+
+def test_elements_parsed_by_the_scene_become_mobjects(tmp_path):
+    shape = SimpleNamespace(
+        d=lambda transformed: "M0 0 h1",
+        transform=SimpleNamespace(a=0, b=2, c=-2, d=0, e=5, f=0),
+        fill=None,
+        stroke=SimpleNamespace(hexrgb="#0000ff", opacity=0.5),
+        stroke_width=3,
+    )
+    (line,) = svg(tmp_path, "").get_mobjects_from(SimpleNamespace(elements=lambda: [[], shape]))
+    assert line.get_end().tolist() == [5, 2, 0]
+    assert (line.get_fill_opacity(), line.get_stroke_opacity(), line.get_stroke_width()) == (0, 0.5, 3)
 
 
 def test_path_data_is_taken_as_written():

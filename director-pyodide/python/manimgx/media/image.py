@@ -138,7 +138,7 @@ class ImageMobject(Mobject):
         self._read_back()
         return super().__deepcopy__(memo)
 
-    def set_color(self, color: ParsableManimColor = YELLOW_C, alpha: float | None = None, family: bool = True) -> Self:
+    def set_color(self, color: ParsableManimColor = YELLOW_C, alpha: float | None = None, family: bool = True) -> Self:  # type: ignore[override]
         """Gives every pixel one colour, and one opacity if `alpha` is given."""
         pixels = files.pixels(self._read_back())
         pixels[..., :3] = color_to_int_rgb(color)
@@ -223,4 +223,5 @@ def _converted(pixels: Pixels, mode: str, invert: bool) -> Pixels:
 
 
 def _enlarged(pixels: Pixels, rows: int, columns: int) -> Pixels:
-    return pixels[np.arange(rows) * pixels.shape[0] // rows][:, np.arange(columns) * pixels.shape[1] // columns]
+    taller = pixels.take(np.arange(rows) * pixels.shape[0] // rows, axis=0)
+    return taller.take(np.arange(columns) * pixels.shape[1] // columns, axis=1)

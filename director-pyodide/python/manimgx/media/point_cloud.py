@@ -63,6 +63,10 @@ class PMobject(Mobject):
         self.rgbas = np.zeros((0, 4))
         return self
 
+    def init_points(self) -> None:
+        """Makes the dots again, as `generate_points` does."""
+        self.reset_points().generate_points()
+
     def get_array_attrs(self) -> list[str]:
         """The attributes that have a row for each point."""
         return ["points", "rgbas"]
@@ -101,7 +105,8 @@ class PMobject(Mobject):
 
     def set_stroke_width(self, width: float, family: bool = True) -> Self:
         """Sets each dot's diameter."""
-        for cloud in (self, *self._clouds(family)):
+        self.stroke_width = width
+        for cloud in self._clouds(family):
             cloud.stroke_width = width
         return self
 
@@ -180,6 +185,7 @@ class PMobject(Mobject):
 
     @staticmethod
     def get_mobject_type_class() -> type[PMobject]:
+        """The base class of clouds."""
         return PMobject
 
     def align_points_with_larger(self, larger_mobject: Mobject) -> None:
@@ -247,7 +253,7 @@ class PointCloudDot(Mobject1D):
     ) -> None:
         self.radius = radius
         super().__init__(stroke_width=stroke_width, density=density, color=color, **kwargs)
-        self.shift(center)
+        self.shift(np.asarray(center, dtype=float))
 
     def generate_points(self) -> None:
         rings = [np.zeros(0, dtype=complex)]

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from .._engine import files
 from ..assets import locate
-from ..color import ManimColor
 from ..author import warn
-from ..mobject import VGroup, VMobject
+from ..color import ManimColor
+from ..mobject import VGroup
+from .svg_elements import ElementReader, VMobjectFromSVGPath
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -29,28 +30,7 @@ DEFAULT_ATTRIBUTES = {
 }
 
 
-class VMobjectFromSVGPath(VMobject):
-    """A path from SVG's path data, such as ``"M0 0 h1 v1 z"``, with its coordinates as written.
-
-    Args:
-        path_obj: The data, or an object whose ``d()`` gives it, as those of svgelements do.
-        long_lines, should_subdivide_sharp_curves, should_remove_null_curves: Hints for a renderer that tessellates.
-            Ours draws curves exactly, so the picture is the same whatever they are.
-    """
-
-    def __init__(
-        self,
-        path_obj: Any,
-        long_lines: bool = False,
-        should_subdivide_sharp_curves: bool = False,
-        should_remove_null_curves: bool = False,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(**kwargs)
-        self._figure = files.svg_path(path_obj if isinstance(path_obj, str) else path_obj.d())
-
-
-class SVGMobject(VMobject):
+class SVGMobject(ElementReader):
     """An SVG file's shapes, as submobjects in the order in which they are painted.
 
     `id_to_vgroup_dict` has a group for each id in the file, and one for "root".
@@ -105,7 +85,7 @@ class SVGMobject(VMobject):
         file = self.get_file_path()
         read = _read_cached if self._uses_cache else files.Drawing
         try:
-            drawing = read(file.read_bytes(), tuple(self.generate_config_style_dict().items()))
+            drawing = read(*self.hash_seed)
         except ValueError as error:
             raise ValueError(f"Cannot read {file} as SVG: {error}") from None
         if drawing.lost:
@@ -115,6 +95,21 @@ class SVGMobject(VMobject):
         self.submobjects = parts
         self.id_to_vgroup_dict = {name: VGroup(*parts[start:end]) for name, start, end in drawing.named}
         self.id_to_vgroup_dict.setdefault("root", VGroup(*parts))
+
+    @property
+    def hash_seed(self) -> tuple[bytes, tuple[tuple[str, str], ...]]:
+        """All that the shapes depend on: the file's content and the default style."""
+        content = self.get_file_path().read_bytes()
+        if type(self).modify_xml_tree is not SVGMobject.modify_xml_tree:
+            from xml.etree import ElementTree
+
+            tree = self.modify_xml_tree(ElementTree.ElementTree(ElementTree.fromstring(content)))
+            content = ElementTree.tostring(tree.getroot())
+        return content, tuple(self.generate_config_style_dict().items())
+
+    def modify_xml_tree(self, element_tree: Any) -> Any:
+        """A subclass overrides this to change the file's `ElementTree` before its shapes are read."""
+        return element_tree
 
     def get_file_path(self) -> Path:
         """Where the file is."""

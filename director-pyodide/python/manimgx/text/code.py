@@ -110,7 +110,8 @@ class Code(VMobject):
         """The Pygments style of this name, to subclass or to read colours from."""
         from pygments.styles import get_style_by_name
 
-        return get_style_by_name(name)
+        style: type[Style] = get_style_by_name(name)
+        return style
 
 
 def _lexer(code: str, file: Path | None, language: str | None) -> Lexer:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._engine.text import Layout
 from ..author import warn
-from ..media.svg import SVGMobject, VMobjectFromSVGPath
+from ..media import SVGMobject, VMobjectFromSVGPath
 from ..mobject import VGroup, VMobject
 from . import fonts
 from .look import EM, Look, parse_slant, parse_weight

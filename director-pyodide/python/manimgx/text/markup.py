@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .. import color as palette
-from ..color import ManimColor
 from ..author import warn
+from ..color import ManimColor
 from . import fonts
 from .look import SLANTS, STRETCHES, WEIGHTS, Look, keyword, meaning, parse_slant, parse_weight
 
@@ -47,7 +47,17 @@ SYNONYMS = {
 COLORS = frozenset({"color", "background", "underline_color", "overline_color", "strikethrough_color"})
 # Pango has these, and we do not.
 UNSUPPORTED = frozenset(
-    "allow_breaks fallback gravity gravity_hint insert_hyphens line_height segment show text_transform".split()
+    [
+        "allow_breaks",
+        "fallback",
+        "gravity",
+        "gravity_hint",
+        "insert_hyphens",
+        "line_height",
+        "segment",
+        "show",
+        "text_transform",
+    ]
 )
 
 

@@ -134,11 +134,9 @@ def _strikethrough(ink: Ink) -> Rule | None:
 def _stretches(spans: Sequence[Span], rule_of: Callable[[Ink], Rule | None]) -> Iterator[tuple[range, Rule]]:
     """The longest runs of characters that have one rule."""
     end = 0
-    # Colours refuse to be compared with None, so their names are.
-    for _, run in groupby(spans, lambda span: repr(rule_of(span.ink))):
-        first, *others = run
-        start, end = end, end + sum(len(span.text) for span in (first, *others))
-        if rule := rule_of(first.ink):
+    for rule, run in groupby(spans, lambda span: rule_of(span.ink)):
+        start, end = end, end + sum(len(span.text) for span in run)
+        if rule:
             yield range(start, end), rule
 
 
