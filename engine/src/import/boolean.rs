@@ -19,22 +19,25 @@ pub struct NotFinite;
 /// Folds `operation` over the operands, each of which is all that its paths fill in the xy plane.
 /// In the result, outlines run anticlockwise and holes clockwise.
 pub fn combine(operation: Operation, operands: &[Vec<Vec<DVec3>>]) -> Result<Vec<DVec3>, NotFinite> {
-    let mut result: Option<BezPath> = None;
-    for paths in operands {
-        let operand = match &paths[..] {
-            [only] => curves::region(only),
-            // Overlapping paths that wind opposite ways would cancel, so each is first wound one way.
-            _ => paths.iter().try_fold(BezPath::new(), |mut all, path| {
-                all.extend(select(&curves::region(path), |winding| winding != 0)?);
-                Ok(all)
-            })?,
-        };
-        result = Some(match result {
-            Some(so_far) => apply(operation, &so_far, &operand)?,
-            None => operand,
-        });
+    Ok(curves::points(combined(operation, operands)?.segments()))
+}
+
+fn combined(operation: Operation, operands: &[Vec<Vec<DVec3>>]) -> Result<BezPath, NotFinite> {
+    match operands {
+        [] => Ok(BezPath::new()),
+        [paths] if paths.len() == 1 => Ok(curves::region(&paths[0])),
+        // Overlapping paths that wind opposite ways would cancel, so each is first wound one way.
+        [paths] => paths.iter().try_fold(BezPath::new(), |mut all, path| {
+            all.extend(select(&curves::region(path), |winding| winding != 0)?);
+            Ok(all)
+        }),
+        _ => {
+            // By halves, so that a long union does not sweep its growing outline once for each operand.
+            let split = if operation == Operation::Difference { operands.len() - 1 } else { operands.len() / 2 };
+            let (first, second) = operands.split_at(split);
+            apply(operation, &combined(operation, first)?, &combined(operation, second)?)
+        }
     }
-    Ok(curves::points(result.unwrap_or_default().segments()))
 }
 
 /// Both paths must be closed.

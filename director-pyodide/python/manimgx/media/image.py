@@ -183,8 +183,9 @@ class ImageMobject(Mobject):
             return
         ends = [files.pixels(end._read_back()) for end in (mobject1, mobject2)]
         rows, columns, _ = np.maximum(ends[0].shape, ends[1].shape)
-        first, second = (_enlarged(end, rows, columns).astype(np.float32) for end in ends)
-        self.pixel_array = first + (second - first) * np.float32(alpha)
+        first, second = (_enlarged(end, rows, columns).astype(np.uint16) for end in ends)
+        weight = round(256 * alpha)
+        self.pixel_array = ((first * (256 - weight) + second * weight + 128) >> 8).astype(np.uint8)
 
     def get_style(self) -> dict[str, Any]:
         """The colour last set, and the opacity."""
@@ -205,10 +206,12 @@ def _as_rgba(source: Any) -> Pixels:
         scale = {"b1": 255, "u2": 1 / 257}.get(values.dtype.str[1:], 1)
         values = np.clip(np.rint(np.nan_to_num(values * scale)), 0, 255)
     channels = values.shape[2]
-    pixels = np.full((*values.shape[:2], 4), 255, dtype=np.uint8)
-    pixels[..., :3] = values[..., : 3 if channels > 2 else 1]
-    if channels % 2 == 0:
-        pixels[..., 3] = values[..., -1]
+    if channels == 4:
+        return np.ascontiguousarray(values, dtype=np.uint8)
+    pixels = np.empty((*values.shape[:2], 4), dtype=np.uint8)
+    for channel in range(3):
+        pixels[..., channel] = values[..., channel if channels == 3 else 0]
+    pixels[..., 3] = values[..., 1] if channels == 2 else 255
     return pixels
 
 
@@ -223,5 +226,7 @@ def _converted(pixels: Pixels, mode: str, invert: bool) -> Pixels:
 
 
 def _enlarged(pixels: Pixels, rows: int, columns: int) -> Pixels:
+    if pixels.shape[:2] == (rows, columns):
+        return pixels
     taller = pixels.take(np.arange(rows) * pixels.shape[0] // rows, axis=0)
     return taller.take(np.arange(columns) * pixels.shape[1] // columns, axis=1)

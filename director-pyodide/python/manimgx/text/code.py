@@ -87,8 +87,9 @@ class Code(VMobject):
             numbers = [str(line_numbers_from + index) for index in range(len(lines))]
             self.line_numbers, their_struts = _strutted(numbers, options)
             self.line_numbers.shift((struts.get_top() - their_struts.get_top()) * UP)
+            margin = frame.get_left()
             for number in self.line_numbers:
-                number.next_to(frame, LEFT, coor_mask=RIGHT)
+                number.next_to(margin, LEFT, coor_mask=RIGHT)
             frame.add(self.line_numbers)
             self.add(self.line_numbers)
         self.add(self.code_lines)
@@ -128,8 +129,14 @@ def _lexer(code: str, file: Path | None, language: str | None) -> Lexer:
 def _plain_color(style: type[Style]) -> ManimColor:
     from pygments.token import Token
 
-    color = style.style_for_token(Token.Text)["color"]
-    return ManimColor(f"#{color}") if color else ManimColor(style.background_color).contrasting()
+    return _color(style, Token.Text) or ManimColor(style.background_color).contrasting()
+
+
+def _color(style: type[Style], kind: Any) -> ManimColor | None:
+    while not style.styles_token(kind):
+        kind = kind.parent
+    color = style.style_for_token(kind)["color"]
+    return ManimColor(f"#{color}") if color else None
 
 
 def _strutted(lines: list[str], options: dict[str, Any]) -> tuple[Paragraph, VGroup]:
@@ -146,13 +153,11 @@ def _strutted(lines: list[str], options: dict[str, Any]) -> tuple[Paragraph, VGr
 
 def _highlight(listing: Paragraph, tokens: list[tuple[Any, str]], style: type[Style]) -> None:
     letters = (letter for line in listing for letter in line)
+    colors = {kind: _color(style, kind) for kind in {kind for kind, _ in tokens}}
     for kind, text in tokens:
-        while not style.styles_token(kind):
-            kind = kind.parent
-        color = style.style_for_token(kind)["color"]
         for letter in islice(letters, len("".join(text.split()))):
-            if color:
-                letter.set_color(f"#{color}")
+            if (color := colors[kind]) is not None:
+                letter.set_color(color)
 
 
 def _window(frame: VGroup, box: dict[str, Any]) -> SurroundingRectangle:
