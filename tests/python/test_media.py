@@ -12,6 +12,7 @@ from manimgx import (
     RIGHT,
     UR,
     Circle,
+    Create,
     Difference,
     Exclusion,
     FadeOut,
@@ -225,6 +226,12 @@ def test_clouds_of_different_sizes_morph():
         [0, 255, 0],
         [0, 0, 255],
     ]
+
+
+def test_a_cloud_is_created_dot_by_dot_in_its_own_colours():
+    cloud = PMobject(stroke_width=100).add_points([[-2, 0, 0], [2, 0, 0]], rgbas=[[0, 1, 0, 1], [0, 0, 1, 1]])
+    color = film(lambda scene: scene.play(Create(cloud)))
+    assert [color(0.6, -2, 0), color(0.6, 2, 0), color(1, 2, 0)] == [[0, 255, 0], [0, 0, 0], [0, 0, 255]]
 
 
 @pytest.mark.parametrize(("kind", "expected"), [(Union, 7), (Intersection, 1), (Difference, 3), (Exclusion, 6)])

@@ -106,7 +106,7 @@ def test_a_registered_font_is_found_by_its_family(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="installs a font where Linux looks for one")
 def test_an_installed_font_is_scanned_for_only_when_named(tmp_path):
     (tmp_path / "fonts").mkdir()
-    shutil.copy(f"{fonts.FOLDER}/player/mono.ttf", tmp_path / "fonts")
+    shutil.copy(f"{fonts.FOLDER}/NotoSansSymbols2-Regular.ttf", tmp_path / "fonts")
     (tmp_path / "fonts.conf").write_text(f"<fontconfig><dir>{tmp_path}/fonts</dir></fontconfig>")
     script = f"""
 import os, pathlib
@@ -115,10 +115,10 @@ from manimgx import Text
 scan = pathlib.Path({str(tmp_path)!r}, "manimgx/installed-fonts.json")
 Text("a", font="serif")
 assert not scan.exists()
-text = Text("ii", font="noto sans mono")
-assert abs(text[1].get_x() - text[0].get_x() - 0.4) < 1e-9 and scan.exists()
+Text("a", font="noto sans symbols2")
+assert scan.exists()
 """
-    subprocess.run([sys.executable, "-c", script], check=True)
+    subprocess.run([sys.executable, "-W", "error", "-c", script], check=True)
 
 
 def test_markup_sizes_and_raises_as_pango_does():

@@ -199,6 +199,10 @@ class PMobject(Mobject):
         """A single dot at `center`, or at this cloud's."""
         return Point(self.get_center() if center is None else center)
 
+    def _blends_natively(self, start: Mobject, end: Mobject) -> bool:
+        steps = ("interpolate", "interpolate_color", "pointwise_become_partial")
+        return all(getattr(type(self), step) is getattr(PMobject, step) for step in steps)
+
     def pointwise_become_partial(self, mobject: PMobject, a: float, b: float) -> Self:
         """Takes the dots of `mobject` between two shares of their number."""
         rows = slice(*(int(share * len(mobject.points)) for share in (a, b)))
