@@ -74,8 +74,4 @@ def path_along_circles(
 
 def spiral_path(angle: float, axis: PointLike = OUT) -> PathFunction:
     """Points spiral out to their ends, turning by an angle on the way."""
-
-    def path(start_points: Points, end_points: Points, alpha: float) -> Points:
-        return start_points + alpha * (end_points - start_points) @ rotation_matrix((1 - alpha) * angle, axis)
-
-    return path
+    return MotionPath(stage.Motion.spiral(angle, axis))

@@ -19,15 +19,18 @@ pub enum Motion {
     Reveal { stretch: Option<f64> },
     /// The first look is revealed in the first half, and blends into the second in the other.
     Outline,
+    /// Each point's way from its start turns by this angle as it grows.
+    Spiral { angle: f64, axis: DVec3 },
 }
 
 impl Motion {
     pub fn between(self, from: &Look, to: &Look, t: f64) -> Look {
         match self {
-            Self::Straight | Self::Arc { .. } if t == 0.0 => from.clone(),
-            Self::Straight | Self::Arc { .. } if t == 1.0 => to.clone(),
+            Self::Straight | Self::Arc { .. } | Self::Spiral { .. } if t == 0.0 => from.clone(),
+            Self::Straight | Self::Arc { .. } | Self::Spiral { .. } if t == 1.0 => to.clone(),
             Self::Straight => blend(from, to, t, DMat3::IDENTITY * t),
             Self::Arc { angle, axis } => blend(from, to, t, share_of_chord(angle, axis, t)),
+            Self::Spiral { angle, axis } => blend(from, to, t, DMat3::from_axis_angle(axis, (t - 1.0) * angle) * t),
             Self::Turn { angle, axis, about } => {
                 let turn = DMat3::from_axis_angle(axis, angle * t);
                 let mut look = from.clone();

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class ChangeSpeed(Animation):
     """Plays an animation at a changing speed.
 
+    A `rate_func` replaces the animation's own, and is applied first.
     `speedinfo` maps shares of the animation to the speed there, and between them the speed changes evenly. Updaters
     added through `ChangeSpeed.add_updater` keep pace, unless `affects_speed_updaters` is off.
     """
@@ -87,23 +88,23 @@ class ChangeSpeed(Animation):
 
     def begin(self) -> None:
         self._played = 0.0
-        self.anim.rate_func = self.rate_func
+        self.anim.rate_func = lambda alpha: self._share_played(self.rate_func(alpha))
         self.anim.begin()
 
     def update_mobjects(self, dt: float) -> None:
         self.anim.update_mobjects(dt)
 
     def interpolate(self, alpha: float) -> None:
-        before, self._played = self._played, self._share_played(alpha)
+        before, self._played = self._played, self.anim.rate_func(alpha)
         if self.affects_speed_updaters:
             ChangeSpeed._dt = (self._played - before) * self.anim.run_time
-        self.anim.interpolate(self._played)
+        self.anim.interpolate(alpha)
 
     def _schedule(self, playback: Playback, timing: stage.Timing) -> bool:
         is_followed = self.affects_speed_updaters and self._has_followers
-        if is_followed or not self._is_unaltered() or (easing := playback.easing(self._share_played)) is None:
+        if is_followed or not self._is_unaltered():
             return False
-        playback.start([self.anim], [timing.eased(easing)], grouped=False)
+        playback.start([self.anim], [timing], grouped=False)
         return True
 
     def finish(self) -> None:

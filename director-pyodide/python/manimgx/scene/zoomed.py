@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from manimgx._engine import stage
 from manimgx.animation import Animation, ApplyMethod
+from manimgx.author import warn
 from manimgx.color import WHITE
 from manimgx.constants import MED_LARGE_BUFF, ORIGIN, UR
 from manimgx.geometry import SurroundingRectangle
@@ -79,12 +80,14 @@ class ZoomedScene(MovingCameraScene):
         self.zoomed_camera_frame_starting_position = zoomed_camera_frame_starting_position
         self.zoom_factor, self.zoom_activated = zoom_factor, zoom_activated
         self.image_frame_stroke_width = image_frame_stroke_width
+        if image_frame_stroke_width != 3:
+            warn("image_frame_stroke_width changes nothing, as in Manim CE: style zoomed_display.display_frame")
 
     def setup(self) -> None:
         super().setup()
         self.zoomed_camera = MovingCamera(**self.zoomed_camera_config)
         display = ImageMobjectFromCamera(self.zoomed_camera, **self.zoomed_camera_image_mobject_config)
-        self.zoomed_display = display.add_display_frame(stroke_width=self.image_frame_stroke_width)
+        self.zoomed_display = display.add_display_frame()
         for mobject in (self.zoomed_camera.frame, display):
             mobject.stretch_to_fit_height(self.zoomed_display_height).stretch_to_fit_width(self.zoomed_display_width)
         self.zoomed_camera.frame.scale(self.zoom_factor).move_to(self.zoomed_camera_frame_starting_position)

@@ -84,7 +84,9 @@ class Table(Grid, VGroup):
         ys = [top, bottom] * outer + [(a.get_bottom()[1] + b.get_top()[1]) / 2 for a, b in pairwise(rows) if inner]
         xs = [left, right] * outer + [(a.get_right()[0] + b.get_left()[0]) / 2 for a, b in pairwise(columns) if inner]
         self.horizontal_lines = VGroup(Line((left, y, 0), (right, y, 0), **options) for y in ys)
-        self.vertical_lines = VGroup(Line((x, top, 0), (x, bottom, 0), **options) for x in xs)
+        # The outer ones run down and the inner ones up, which shows when they are drawn.
+        ends = [(top, bottom)] * (2 * outer) + [(bottom, top)] * len(xs)
+        self.vertical_lines = VGroup(Line((x, a, 0), (x, b, 0), **options) for x, (a, b) in zip(xs, ends))
         self.add(*self.horizontal_lines, *self.vertical_lines)
 
     def _margins(self, row: VMobject, column: VMobject) -> tuple[float, float, float, float]:
