@@ -31,6 +31,11 @@ impl PyMotion {
     }
 
     #[staticmethod]
+    fn spiral(angle: f64, axis: Vector) -> Self {
+        Self(Motion::Spiral { angle, axis: axis.0.normalize_or(DVec3::Z) })
+    }
+
+    #[staticmethod]
     fn turn(angle: f64, axis: Vector, about: Vector) -> Self {
         Self(Motion::Turn { angle, axis: axis.0.normalize_or(DVec3::Z), about: about.0 })
     }

@@ -31,7 +31,7 @@ class AnimationBuilder:
         self.anim_args = kwargs
         return self
 
-    def __getattr__(self, name: str) -> Callable[..., Self]:
+    def __getattr__(self, name: str) -> Callable[..., Any]:
         if name.startswith("__"):
             raise AttributeError(name)
         method = getattr(self._target, name)
@@ -64,7 +64,7 @@ class UpdaterBuilder:
     def __init__(self, mobject: Mobject) -> None:
         self._mobject = mobject
 
-    def __getattr__(self, name: str) -> Callable[..., Self]:
+    def __getattr__(self, name: str) -> Callable[..., Any]:
         if name.startswith("__"):
             raise AttributeError(name)
 

@@ -79,7 +79,7 @@ class VDict(VMobject):
         self.submob_dict: dict[Hashable, VMobject] = {}
         self.add(mapping_or_iterable)
 
-    def add(self, mapping_or_iterable: Any) -> Self:  # type: ignore[override]
+    def add(self, mapping_or_iterable: Any) -> Self:
         """Add pairs of key and VMobject."""
         for key, value in dict(mapping_or_iterable).items():
             self.add_key_value_pair(key, value)
@@ -94,7 +94,7 @@ class VDict(VMobject):
         super().add(value)
         self.submob_dict[key] = value
 
-    def remove(self, key: Hashable) -> Self:  # type: ignore[override]
+    def remove(self, key: Hashable) -> Self:
         """Take out the VMobject under a key."""
         return super().remove(self.submob_dict.pop(key))
 

@@ -65,7 +65,8 @@ class ComplexValueTracker(ValueTracker):
     """A complex number for updaters to read."""
 
     def get_value(self) -> complex:
-        return np.complex128(*stage.point(self, 0)[:2])
+        real, imaginary, _ = stage.point(self, 0)
+        return np.complex128(complex(real, imaginary))
 
     def set_value(self, value: complex) -> Self:
         value = complex(value)

@@ -15,7 +15,7 @@ from manimgx.constants import DL, RIGHT, UP
 from manimgx.formula import MathTex, Tex
 from manimgx.geometry import Arrow, Rectangle, Vector
 from manimgx.maths import angle_of_vector, update_dict_recursively
-from manimgx.mobject import Group, Mobject, VGroup
+from manimgx.mobject import Group, Mobject, VGroup, VMobject
 from manimgx.plots import NumberPlane
 
 from .vectors import X_COLOR, Y_COLOR, VectorScene
@@ -164,9 +164,9 @@ class LinearTransformationScene(VectorScene):
         self.transformable_labels.append(written)
         return written
 
-    def add_title(self, title: Mobject | str, scale_factor: float = 1.5, animate: bool = False) -> Self:
+    def add_title(self, title: VMobject | str, scale_factor: float = 1.5, animate: bool = False) -> Self:
         """Put a title at the top, in front of the planes."""
-        self.title: Any = title if isinstance(title, Mobject) else Tex(title).scale(scale_factor)
+        self.title: Any = title if isinstance(title, VMobject) else Tex(title).scale(scale_factor)
         self.title.to_edge(UP).add_background_rectangle()
         if animate:
             self.play(Write(self.title))
@@ -174,7 +174,7 @@ class LinearTransformationScene(VectorScene):
 
     def get_matrix_transformation(self, matrix: PointsLike) -> PointFunction:
         """A 2×2 or 3×3 matrix as a function of points."""
-        return self.get_transposed_matrix_transformation(np.transpose(matrix))
+        return self.get_transposed_matrix_transformation(np.asarray(matrix).T)
 
     def get_transposed_matrix_transformation(self, transposed_matrix: PointsLike) -> PointFunction:
         """The function of points whose matrix has these columns."""
@@ -216,7 +216,7 @@ class LinearTransformationScene(VectorScene):
 
     def apply_matrix(self, matrix: PointsLike, **kwargs: Any) -> None:
         """Play the transformation that a matrix stands for."""
-        self.apply_transposed_matrix(np.transpose(matrix), **kwargs)
+        self.apply_transposed_matrix(np.asarray(matrix).T, **kwargs)
 
     def apply_inverse(self, matrix: PointsLike, **kwargs: Any) -> None:
         """Play the inverse of a matrix."""
@@ -224,7 +224,7 @@ class LinearTransformationScene(VectorScene):
 
     def apply_inverse_transpose(self, t_matrix: PointsLike, **kwargs: Any) -> None:
         """Play the inverse of the matrix with these columns."""
-        self.apply_inverse(np.transpose(t_matrix), **kwargs)
+        self.apply_inverse(np.asarray(t_matrix).T, **kwargs)
 
     def apply_transposed_matrix(self, transposed_matrix: PointsLike, **kwargs: Any) -> None:
         """Play the matrix with these columns. Points go along arcs that turn as the basis does on average."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from manimgx.color import GREEN_C, PURE_YELLOW, RED_C, WHITE
 from manimgx.constants import DOWN, ORIGIN, RIGHT, SMALL_BUFF, UP, UR
 from manimgx.formula import MathTex
 from manimgx.geometry import Arrow, Line, Vector
-from manimgx.mobject import Mobject, VGroup
+from manimgx.mobject import VGroup, VMobject
 from manimgx.plots import Axes, NumberPlane
 from manimgx.tables import Matrix
 
@@ -70,7 +70,7 @@ class VectorScene(Scene):
 
     def write_vector_coordinates(self, vector: Vector, **kwargs: Any) -> Matrix:
         """Write a vector's coordinates beside its tip."""
-        coordinates = vector.coordinate_label(**kwargs)
+        coordinates = cast(Matrix, vector.coordinate_label(**kwargs))
         self.play(Write(coordinates))
         return coordinates
 
@@ -122,11 +122,11 @@ class VectorScene(Scene):
         self.add(written)
         return written
 
-    def position_x_coordinate(self, x_coord: Mobject, x_line: Line, vector: PointLike) -> Mobject:
+    def position_x_coordinate(self, x_coord: VMobject, x_line: Line, vector: PointLike) -> VMobject:
         """Put a vector's x beside the line that shows it."""
         return x_coord.next_to(x_line, DOWN * np.sign(vector[1])).set_color(X_COLOR)
 
-    def position_y_coordinate(self, y_coord: Mobject, y_line: Line, vector: PointLike) -> Mobject:
+    def position_y_coordinate(self, y_coord: VMobject, y_line: Line, vector: PointLike) -> VMobject:
         """Put a vector's y beside the line that shows it."""
         return y_coord.next_to(y_line, RIGHT * np.sign(vector[0])).set_color(Y_COLOR)
 
@@ -156,7 +156,7 @@ class VectorScene(Scene):
         """Show a vector's steps along x and y turning into its coordinates."""
         before = list(self.mobjects)
         arrow = vector if isinstance(vector, Vector) else Vector(vector)
-        end, column = arrow.get_end(), arrow.coordinate_label(integer_labels=integer_labels)
+        end, column = arrow.get_end(), cast(Matrix, arrow.coordinate_label(integer_labels=integer_labels))
         (x, y), (x_line, y_line) = column.get_entries(), self._legs(end)
         x_start = self.position_x_coordinate(x.copy(), x_line, end)
         y_start = self.position_y_coordinate(y.copy(), y_line, end)
