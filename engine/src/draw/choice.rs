@@ -78,6 +78,12 @@ pub mod native {
         ADAPTER.get_or_init(find).as_ref().map_err(Clone::clone)
     }
 
+    /// A search for adapters loads every Vulkan driver, and a software one is large and noisy.
+    fn may_have_hardware() -> bool {
+        let nodes = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+        !cfg!(target_os = "linux") || nodes.iter().any(|node| std::path::Path::new(node).exists())
+    }
+
     pub fn device() -> Result<Gpu, Error> {
         DEVICE.get_or_init(|| pollster::block_on(Gpu::new(adapter()?))).clone()
     }
@@ -94,7 +100,7 @@ pub mod native {
         pub fn count(&mut self, spent: Duration) {
             self.lost = (self.lost + spent).saturating_sub(QUICK);
             if self.lost > DEVICE_COST && self.search.is_none() {
-                let search = || drop(adapter().is_ok_and(Gpu::is_hardware).then(device));
+                let search = || drop((may_have_hardware() && adapter().is_ok_and(Gpu::is_hardware)).then(device));
                 self.search = Some(WarmUp(Some(std::thread::spawn(search))));
             }
         }

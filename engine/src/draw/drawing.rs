@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::ink::Ink;
-use super::outline::{Bands, Path, Pen, Segment, Stroker, TOLERANCE};
+use super::outline::{Bands, Path, Pen, Segment, Stroker, TOLERANCE, interior};
 use super::view::View;
 use super::{BLOCK, Rect};
 use crate::frame::Look;
@@ -23,12 +23,21 @@ pub struct Piece {
     pub is_fill: bool,
     pub segments: Range<u32>,
     pub ink: Ink,
+    /// Blocks that it covers with opaque ink, in as many rows from the top as `opaque_rows` says.
+    opaque: Range<u16>,
+    opaque_rows: u8,
 }
 
 impl Piece {
     /// The blocks of its band that it spans.
     pub fn blocks(&self) -> Range<usize> {
         usize::from(self.columns.start) / BLOCK as usize..usize::from(self.columns.end).div_ceil(BLOCK as usize)
+    }
+
+    /// Blocks of its band in which nothing behind it shows, in a picture `height` pixels high.
+    pub fn hides(&self, height: u32) -> Range<usize> {
+        let rows = (height - u32::from(self.band) * BLOCK).min(BLOCK);
+        if u32::from(self.opaque_rows) < rows { 0..0 } else { self.opaque.start.into()..self.opaque.end.into() }
     }
 }
 
@@ -147,9 +156,11 @@ impl Drawing {
     /// Makes one shape of the polygons in `bands`. Its ink is made only if some of it is seen.
     fn finish(&mut self, bands: &mut Bands, is_fill: bool, make_ink: impl Fn() -> Ink) {
         let mut ink = None;
-        bands.drain(&mut self.segments, |band, segments, columns| {
+        bands.drain(&mut self.segments, |band, own, segments, columns| {
             let ink = ink.get_or_insert_with(&make_ink).clone();
-            self.pieces.push(Piece { band, columns, is_fill, segments, ink });
+            let may_hide = columns.len() >= 2 * BLOCK as usize && ink.is_opaque();
+            let (opaque, opaque_rows) = if may_hide { interior(own, &columns) } else { (0..0, 0) };
+            self.pieces.push(Piece { band, columns, is_fill, segments, ink, opaque, opaque_rows });
         });
     }
 }

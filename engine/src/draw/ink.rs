@@ -28,6 +28,10 @@ impl Ink {
         Self::Solid(pack(color))
     }
 
+    pub fn is_opaque(&self) -> bool {
+        matches!(self, Self::Solid(color) if color >> 24 == 255)
+    }
+
     #[cfg(feature = "gpu")]
     pub fn texels(&self) -> Option<&Arc<super::picture::Texels>> {
         if let Self::Picture(picture) = self { Some(&picture.texels) } else { None }

@@ -50,13 +50,22 @@ impl Default for Steps {
 }
 
 impl Steps {
-    /// Adds segments to four rows of `stride` cells, and marks the cells that they cross.
+    /// Adds segments to four rows of `1 << stride` cells that start at pixel `left`, and marks the cells
+    /// that they cross.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, segments: &[Segment], cells: &mut [Sums], marks: &mut [u8], stride: usize) {
+    pub fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        segments: &[Segment],
+        cells: &mut [Sums],
+        marks: &mut [u8],
+        left: usize,
+        stride: u32,
+    ) {
         let (marks, mut segments) = (&mut marks[..cells.len()], segments.iter());
         while segments.len() > 0 {
             let count = self.write_out(simd, &mut segments);
-            self.measure(simd, count, stride as i32);
+            self.measure(simd, count, left as i32, stride);
             let [pixels, areas, heights, normals] = &*self.columns;
             for step in 0..count.min(ROOM) {
                 let (cell, lane) = (pixels[step] as u32 as usize >> 4, pixels[step] as usize & 15);
@@ -99,7 +108,7 @@ impl Steps {
     /// needs nothing from the walk before it. A step starts exactly where the last one ended and
     /// changes rows only on their boundary, so however floats round, each row's heights add up.
     #[inline(always)]
-    fn measure<S: Simd>(&mut self, simd: S, count: usize, stride: i32) {
+    fn measure<S: Simd>(&mut self, simd: S, count: usize, left: i32, stride: u32) {
         let (zero, mut last_x, mut last_y) = (i32x16::splat(simd, 0), 0, 0);
         let [from, to, rows, numbers] = &mut *self.columns;
         for at in (0..count).step_by(16) {
@@ -136,7 +145,7 @@ impl Steps {
             // An edge that lies between two columns cuts neither.
             let cut = x.end.simd_eq(0).select(zero, height);
             let (column, row) = ((x.first + column) ^ x.flip, (y.first + row) ^ y.flip);
-            ((row >> 2) * (16 * stride) + (column << 2) + (row & 3)).store_slice(from);
+            (((row >> 2) << (stride + 4)) + ((column - left) << 2) + (row & 3)).store_slice(from);
             ((height * twice_width) >> (2 * SHIFT + 1 - FULL_SHIFT)).store_slice(to);
             height.store_slice(rows);
             (cut - (x.mirror(to_x - from_x) << 16)).store_slice(numbers);

@@ -55,7 +55,7 @@ impl Cpu {
         damage: &mut Damage,
         threaded: bool,
     ) {
-        let (width, level) = (damage.size().x as usize, self.level);
+        let (width, height, level) = (damage.size().x as usize, damage.size().y, self.level);
         let threaded = threaded && damage.count() > BLOCKS_FOR_THREADS;
         self.count = damage.size().element_product() as usize;
         self.store.resize(self.count.div_ceil(16), Cell::default());
@@ -64,7 +64,7 @@ impl Cpu {
         let mut jobs: Vec<_> = (damage.rows_mut().zip(pixels.chunks_mut(width * BLOCK as usize)))
             .map(|(blocks, pixels)| {
                 let ground = grounds.as_mut().and_then(Iterator::next);
-                Job { pieces: Vec::new(), blocks, pixels, width, clear, ground }
+                Job { pieces: Vec::new(), blocks, pixels, width, height, clear, ground }
             })
             .collect();
         for drawing in drawings {

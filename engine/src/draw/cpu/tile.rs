@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{i32x4, prelude::*, u8x16, u32x4, u32x16};
+use fearless_simd::{i32x4, prelude::*, u8x64, u32x4, u32x16};
 
 use super::blend::{self, Cell, Edges};
 use super::cover::{self, Steps, Sums};
@@ -18,22 +18,28 @@ pub struct Job<'a> {
     pub blocks: &'a mut [bool],
     pub pixels: &'a mut [u32],
     pub width: usize,
+    /// Of the whole picture.
+    pub height: u32,
     pub clear: u32,
     /// Laid out as `pixels`, and shown in place of `clear`.
     pub ground: Option<&'a [u32]>,
 }
 
-/// Four rows of `stride` cells. Between pieces, `sums` and `marks` are all zero.
+/// A band as four rows of `stride` cells.
 #[derive(Default)]
 pub struct Band {
     stride: usize,
     steps: Steps,
+    /// These two span only the piece in hand, so that narrow pieces all use the same few cache
+    /// lines. Between pieces they are zero.
     sums: Vec<Sums>,
     marks: Vec<u8>,
     cells: Vec<Cell>,
     edges: Vec<Edges>,
     /// Whether each of `edges` holds anything.
     known: Vec<bool>,
+    /// For each block, the first piece that can show in it.
+    firsts: Vec<u32>,
     /// Whether each block's cells have been cleared and painted. The others show the background.
     begun: Vec<bool>,
     changed: Vec<bool>,
@@ -42,11 +48,10 @@ pub struct Band {
 impl Band {
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, job: &mut Job) {
-        self.prepare(job.blocks.len());
-        for &(piece, segments) in &job.pieces {
-            self.steps.add(simd, segments, &mut self.sums, &mut self.marks, self.stride);
-            for row in 0..4 {
-                self.sweep(simd, piece, row, job);
+        self.prepare(job);
+        for (index, &(piece, segments)) in (0..).zip(&job.pieces) {
+            if self.firsts[piece.blocks()].iter().any(|&first| first <= index) {
+                self.paint(simd, index, piece, segments, job);
             }
         }
         for row in 0..4 {
@@ -57,73 +62,115 @@ impl Band {
         job.blocks.copy_from_slice(&self.changed);
     }
 
-    fn prepare(&mut self, blocks: usize) {
-        // Segments on the right side fall in one more cell, and marks are read sixteen at a time.
-        self.stride = self.stride.max(4 * blocks + 17);
-        self.sums.resize(4 * self.stride, Sums::default());
-        self.marks.resize(4 * self.stride, 0);
+    fn prepare(&mut self, job: &Job) {
+        self.stride = self.stride.max(4 * job.blocks.len());
+        // Segments on the right side fall in one more cell, and marks are read 64 at a time.
+        let widest = 4 * (self.stride + 1).next_power_of_two();
+        self.sums.resize(widest, Sums::default());
+        self.marks.resize(widest + 64, 0);
         self.cells.resize(4 * self.stride, Cell::default());
         self.edges.resize(4 * self.stride, Edges::default());
         self.known.resize(4 * self.stride, false);
         self.begun.clear();
-        self.begun.resize(blocks, false);
+        self.begun.resize(job.blocks.len(), false);
         self.changed.clone_from(&self.begun);
+        self.firsts.clear();
+        self.firsts.extend(job.blocks.iter().chain(&[false]).map(|&damaged| if damaged { 0 } else { u32::MAX }));
+        for (index, (piece, _)) in (0..).zip(&job.pieces) {
+            self.firsts[piece.hides(job.height)].iter_mut().for_each(|first| *first = index.max(*first));
+        }
     }
 
-    /// Paints one row of a piece's cells, from left to right.
+    /// Paints a piece's cells, row by row. An outline is closed, so `carry` ends each row at zero.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, piece: &Piece, row: usize, job: &Job) {
-        let (start, top) = (row * self.stride, usize::from(piece.band) * 16 + row * 4);
+    fn paint<S: Simd>(&mut self, simd: S, index: u32, piece: &Piece, segments: &[Segment], job: &Job) {
+        let left = usize::from(piece.columns.start) / 4;
+        let stride = (usize::from(piece.columns.end) / 4 - left + 1).next_power_of_two().ilog2();
+        self.steps.add(simd, segments, &mut self.sums, &mut self.marks, left * 4, stride);
         let (mut carry, mut next) = (i32x4::splat(simd, 0), 0);
-        let (mut first, last) = (usize::from(piece.columns.start) / 4, usize::from(piece.columns.end) / 4);
-        while first <= last {
-            let mut marks = u8x16::from_slice(simd, &self.marks[start + first..][..16]).simd_gt(0).to_bitmask();
-            while marks != 0 {
-                let column = first + marks.trailing_zeros() as usize;
-                marks &= marks - 1;
-                if column > next && !carry.simd_eq(0).all_true() {
-                    self.run(piece, row, next..column, carry, job);
+        for first in (0..4 << stride).step_by(64) {
+            let marks = &mut self.marks[first..first + 64];
+            let mut marked = u8x64::from_slice(simd, marks).simd_eq(1).to_bitmask();
+            marks.fill(0);
+            while marked != 0 {
+                let mark = first + marked.trailing_zeros() as usize;
+                marked &= marked - 1;
+                let (row, column) = (mark >> stride, left + (mark & ((1 << stride) - 1)));
+                if (column > next) & !carry.simd_eq(0).all_true() {
+                    self.run(index, piece, row, next..column, carry, job);
                 }
-                let cell = start + column;
-                (next, self.marks[cell]) = (column + 1, 0);
-                let coverage = self.sums[cell].take(simd, &mut carry);
-                if self.begin(simd, column / 4, job) {
-                    let colors = ink::colors(simd, &piece.ink, column * 4, top);
+                next = column + 1;
+                let coverage = self.sums[mark].take(simd, &mut carry);
+                if self.begin(simd, index, column / 4, job) {
+                    let cell = row * self.stride + column;
+                    let colors = ink::colors(simd, &piece.ink, column * 4, usize::from(piece.band) * 16 + row * 4);
                     let known = std::mem::replace(&mut self.known[cell], true);
                     self.edges[cell].paint(known, &mut self.cells[cell], colors, coverage, piece.is_fill);
                 }
             }
-            first += 16;
         }
     }
 
     /// Paints cells that no segment crosses.
     #[inline(always)]
-    fn run<S: Simd>(&mut self, piece: &Piece, row: usize, columns: Range<usize>, carry: i32x4<S>, job: &Job) {
+    fn run<S: Simd>(
+        &mut self,
+        index: u32,
+        piece: &Piece,
+        row: usize,
+        columns: Range<usize>,
+        carry: i32x4<S>,
+        job: &Job,
+    ) {
         let (simd, level) = (carry.token(), cover::between(carry));
-        let full = level.simd_eq(255).all_true();
-        let opaque = full && matches!(piece.ink, Ink::Solid(color) if color >> 24 == 255);
-        for column in columns {
-            if self.begin(simd, column / 4, job) {
-                let cell = row * self.stride + column;
-                let mut colors = ink::colors(simd, &piece.ink, column * 4, usize::from(piece.band) * 16 + row * 4);
-                if !opaque {
-                    colors = blend::over(colors, level, u32x16::load_array(simd, self.cells[cell].0));
+        let (full, start) = (level.simd_eq(255).all_true(), row * self.stride);
+        let blocks = columns.start / 4..columns.end.div_ceil(4);
+        let mut block = blocks.start;
+        while block < blocks.end {
+            let first = block;
+            while block < blocks.end && self.begin(simd, index, block, job) {
+                block += 1;
+            }
+            let shown = columns.start.max(first * 4)..columns.end.min(block * 4);
+            block += self.firsts[block..blocks.end].iter().take_while(|&&first| first > index).count();
+            let Some(cells) = self.cells.get_mut(start + shown.start..start + shown.end) else { continue };
+            match piece.ink {
+                Ink::Solid(color) if full && piece.ink.is_opaque() => {
+                    for cell in cells {
+                        u32x16::splat(simd, color).store_array(&mut cell.0);
+                    }
                 }
-                colors.store_array(&mut self.cells[cell].0);
-                self.known[cell] = !full && self.known[cell] && self.edges[cell].bury(simd, level);
+                Ink::Solid(color) => {
+                    for cell in cells {
+                        blend::over(u32x16::splat(simd, color), level, u32x16::load_array(simd, cell.0))
+                            .store_array(&mut cell.0);
+                    }
+                }
+                _ => {
+                    for (cell, column) in cells.iter_mut().zip(shown.clone()) {
+                        let colors = ink::colors(simd, &piece.ink, column * 4, usize::from(piece.band) * 16 + row * 4);
+                        blend::over(colors, level, u32x16::load_array(simd, cell.0)).store_array(&mut cell.0);
+                    }
+                }
+            }
+            if full {
+                self.known[start + shown.start..start + shown.end].fill(false);
+            } else {
+                for cell in start + shown.start..start + shown.end {
+                    self.known[cell] = self.known[cell] && self.edges[cell].bury(simd, level);
+                }
             }
         }
     }
 
-    /// Whether a block is to be painted. The first time, it is cleared.
+    /// Whether the piece of this index shows in a block. The first time, the block is cleared.
     #[inline(always)]
-    fn begin<S: Simd>(&mut self, simd: S, block: usize, job: &Job) -> bool {
-        if self.begun.get(block) == Some(&true) {
-            return true;
-        }
-        if job.blocks.get(block) != Some(&true) {
+    fn begin<S: Simd>(&mut self, simd: S, index: u32, block: usize, job: &Job) -> bool {
+        if self.firsts[block] > index {
             return false;
+        }
+        if self.begun[block] {
+            return true;
         }
         self.begun[block] = true;
         for row in 0..4 {

@@ -34,11 +34,15 @@ pub struct Batch {
     spanned: usize,
     /// The last ink with a record, and where that is: a shape's pieces come one after another.
     recorded: Option<(usize, u32)>,
+    /// For each block, the place of the first piece that can show in it.
+    firsts: Vec<u32>,
     cursors: Vec<u32>,
 }
 
 impl Batch {
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, damage: &Damage) {
+        self.firsts.clear();
+        self.firsts.extend(damage.blocks().iter().map(|&damaged| if damaged { 0 } else { u32::MAX }));
         self.words.clear();
         self.words.resize(HEADER, 0);
         self.spans.clear();
@@ -60,7 +64,7 @@ impl Batch {
     }
 
     /// `first_texel` is where a picture's texels start in their buffer.
-    pub fn add(&mut self, piece: &Piece, segments: &[Segment], first_texel: u32, columns: usize) {
+    pub fn add(&mut self, piece: &Piece, segments: &[Segment], first_texel: u32, damage: &Damage) {
         let (kind, ink) = match &piece.ink {
             Ink::Solid(color) => (0, *color),
             Ink::Ramp(ramp) => (
@@ -80,9 +84,11 @@ impl Batch {
                 }),
             ),
         };
-        let (first, blocks) = (usize::from(piece.band) * columns, piece.blocks());
+        let (first, blocks, place) =
+            (usize::from(piece.band) * damage.columns(), piece.blocks(), self.words.len() as u32);
+        self.firsts[first..][piece.hides(damage.size().y)].iter_mut().for_each(|first| *first = place.max(*first));
         self.spanned += blocks.len();
-        self.spans.push((self.words.len() as u32, (first + blocks.start) as u32..(first + blocks.end) as u32));
+        self.spans.push((place, (first + blocks.start) as u32..(first + blocks.end) as u32));
         self.words.extend([(segments.len() as u32) << 3 | u32::from(piece.is_fill) << 2 | kind, ink]);
         self.words.extend_from_slice(bytemuck::cast_slice(segments));
     }
@@ -103,8 +109,11 @@ impl Batch {
         let (blocks, count, columns) = (damage.blocks(), damage.count(), damage.columns());
         self.cursors.clear();
         self.cursors.resize(blocks.len(), 0);
-        for (_, span) in &self.spans {
-            self.cursors[span.start as usize..span.end as usize].iter_mut().for_each(|pieces| *pieces += 1);
+        for (piece, span) in &self.spans {
+            let span = span.start as usize..span.end as usize;
+            for (pieces, first) in self.cursors[span.clone()].iter_mut().zip(&self.firsts[span]) {
+                *pieces += u32::from(first <= piece);
+            }
         }
         let table = self.words.len();
         self.words[..HEADER].copy_from_slice(&[clear, start as u32, count as u32, table as u32]);
@@ -118,7 +127,7 @@ impl Batch {
         }
         self.words.resize(next as usize, 0);
         for (piece, span) in &self.spans {
-            for block in span.clone().map(|block| block as usize).filter(|&block| blocks[block]) {
+            for block in span.clone().map(|block| block as usize).filter(|&block| self.firsts[block] <= *piece) {
                 self.words[self.cursors[block] as usize] = *piece;
                 self.cursors[block] += 1;
             }

@@ -67,7 +67,7 @@ impl Canvas {
             &self.gpu,
             drawings.clone().flat_map(|drawing| &drawing.pieces).filter_map(|piece| piece.ink.texels()),
         );
-        self.batch.clear();
+        self.batch.clear(damage);
         for drawing in drawings {
             for piece in &drawing.pieces {
                 if !damage.blocks()[usize::from(piece.band) * columns..][piece.blocks()].contains(&true) {
@@ -82,7 +82,7 @@ impl Canvas {
                     return Err(Error::Gpu("one path has over ten million segments in sixteen rows of pixels".into()));
                 }
                 let first_texel = texels.map_or(0, |texels| self.texels.upload(&self.gpu, texels));
-                self.batch.add(piece, drawing.segments(piece), first_texel, columns);
+                self.batch.add(piece, drawing.segments(piece), first_texel, damage);
             }
         }
         self.submit(clear, start, ground, damage);
@@ -107,7 +107,7 @@ impl Canvas {
             BindingResource::TextureView(ground.unwrap_or(&gpu.blank)),
         ];
         gpu.queue().submit([gpu.run(&gpu.tile, &resources, blocks).finish()]);
-        self.batch.clear();
+        self.batch.clear(damage);
     }
 
     pub fn present(&self, target: &wgpu::Texture) -> Result<(), Error> {

@@ -57,9 +57,13 @@ impl Bands {
         }
     }
 
-    /// Moves what was added to the end of `segments`. `take` gets each band's number, its place
-    /// there, and the columns of pixels that it spans.
-    pub fn drain(&mut self, segments: &mut Vec<Segment>, mut take: impl FnMut(u16, Range<u32>, Range<u16>)) {
+    /// Moves what was added to the end of `segments`. `take` gets each band's number, its segments,
+    /// their place there, and the columns of pixels that they span.
+    pub fn drain(
+        &mut self,
+        segments: &mut Vec<Segment>,
+        mut take: impl FnMut(u16, &[Segment], Range<u32>, Range<u16>),
+    ) {
         for band in self.used.drain(..) {
             let own = &mut self.bands[usize::from(band)];
             let (left, right) = own.iter().fold((i32::MAX, 0), |(left, right), &Segment { x: [a, b], .. }| {
@@ -68,7 +72,7 @@ impl Bands {
             if left < right {
                 let start = segments.len() as u32;
                 segments.extend_from_slice(own);
-                take(band, start..segments.len() as u32, (left / ONE) as u16..((right + ONE - 1) / ONE) as u16);
+                take(band, own, start..segments.len() as u32, (left / ONE) as u16..((right + ONE - 1) / ONE) as u16);
             }
             own.clear();
         }
@@ -126,6 +130,25 @@ impl Bands {
         }
         segments.push(Segment { x: [from.x, to.x], y: [(from.y - band * BAND) as u16, (to.y - band * BAND) as u16] });
     }
+}
+
+/// The whole blocks around the middle of `columns` that no segment crosses, and how many rows from
+/// the top the shape covers there.
+pub fn interior(segments: &[Segment], columns: &Range<u16>) -> (Range<u16>, u8) {
+    let middle = (i32::from(columns.start) + i32::from(columns.end)) * (ONE / 2);
+    let is_left = |segment: &&Segment| segment.x[0].min(segment.x[1]) < middle;
+    let left = segments.iter().filter(is_left).map(|segment| segment.x[0].max(segment.x[1])).max();
+    let right = segments.iter().filter(|segment| !is_left(segment)).map(|segment| segment.x[0].min(segment.x[1])).min();
+    let blocks = ((left.unwrap_or(middle) + BAND - 1) / BAND) as u16..(right.unwrap_or(0) / BAND) as u16;
+    if blocks.is_empty() {
+        return (0..0, 0);
+    }
+    let covered = |row: &i32| {
+        let within = |y: u16| (i32::from(y) - row * ONE).clamp(0, ONE);
+        segments.iter().filter(is_left).map(|segment| within(segment.y[1]) - within(segment.y[0])).sum::<i32>().abs()
+            >= ONE
+    };
+    (blocks, (0..BLOCK as i32).take_while(covered).count() as u8)
 }
 
 /// Adding 2⁵² leaves the nearest whole number in the low bits, sooner than a saturating cast would.

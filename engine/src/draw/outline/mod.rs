@@ -7,6 +7,6 @@ mod bands;
 mod flatten;
 mod stroke;
 
-pub use bands::{Bands, ONE, Segment};
+pub use bands::{Bands, ONE, Segment, interior};
 pub use flatten::{Curve, Path, TOLERANCE};
 pub use stroke::{Pen, Stroker};

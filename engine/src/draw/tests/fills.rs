@@ -172,3 +172,15 @@ fn far_and_broken_points_leave_the_rest_alone() {
         shot.assert_area(910.0, 0.0);
     }
 }
+
+#[test]
+fn only_what_is_covered_whole_is_left_out() {
+    let ring = [rectangle([0.0, 0.0], [101.0, 75.0]), rectangle([96.0, 20.0], [16.0, 28.0])].concat();
+    let ends_in_a_band = rectangle([0.0, 0.0], [101.0, 72.0]);
+    let ends_in_a_block = rectangle([0.0, 0.0], [95.5, 75.0]);
+    for (cover, area) in [(ring, 640.0), (ends_in_a_band, 303.0), (ends_in_a_block, 412.5)] {
+        for shot in shots(&frame([filled(rectangle([0.0, 0.0], [101.0, 75.0]), RED), filled(cover, BLUE)])) {
+            shot.assert_area(area, 0.2);
+        }
+    }
+}
