@@ -30,6 +30,7 @@ from manimgx import (
     Transform,
     Union,
     VMobjectFromSVGPath,
+    tempconfig,
 )
 from manimgx.export import render
 
@@ -214,6 +215,18 @@ def test_a_cloud_keeps_a_colour_for_each_dot():
     assert line.points[:, 0] == pytest.approx([0.9, 0])
     assert line.rgbas == pytest.approx(np.array([BLUE.to_rgba(), RED.to_rgba()]))
     assert PGroup(line, line.copy().thin_out(2)).ingest_submobjects().rgbas.shape == (3, 4)
+
+
+def test_a_dot_covers_as_many_pixels_as_manims_square():
+    frames = []
+
+    class OneDot(Scene):
+        def construct(self):
+            self.add(PMobject(stroke_width=6).add_points([[0, 0, 0]]))
+
+    with tempconfig({"pixel_width": 160, "pixel_height": 90}):
+        render(OneDot(), frames=lambda frame: frames.append(np.array(frame)), resolution=(160, 90))
+    assert frames[0][..., 0].sum() / 255 == pytest.approx(36, rel=0.03)
 
 
 def test_clouds_of_different_sizes_morph():

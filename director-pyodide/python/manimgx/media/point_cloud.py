@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._engine import files, stage
 from ..color import BLACK, PURE_YELLOW, WHITE, ManimColor, color_to_rgba, rgba_to_color
+from ..configuration import config
 from ..constants import ORIGIN
 from ..mobject import Mobject
 
@@ -24,8 +25,13 @@ def _mixed(starts: ArrayLike, ends: ArrayLike, shares: Floats) -> Floats:
     return files.mix_rows(next(rows), next(rows), shares.tolist())
 
 
+def _pixel_dot() -> float:
+    """The diameter, in the hundredths of a unit that strokes are measured in, of a disk with one pixel's area."""
+    return float(2 / np.sqrt(np.pi) * 100 * config.frame_height / config.pixel_height)
+
+
 class PMobject(Mobject):
-    """A dot at each of `points`, coloured by the same row of `rgbas`, and as wide as `stroke_width`."""
+    """A dot at each of `points`, coloured by the same row of `rgbas`, and `stroke_width` pixels across."""
 
     def __init__(self, stroke_width: float = 4, **kwargs: Any) -> None:
         self.stroke_width = stroke_width
@@ -43,12 +49,12 @@ class PMobject(Mobject):
 
     @property
     def stroke_width(self) -> float:
-        """Each dot's diameter, measured as strokes are."""
-        return stage.stroke_width(self, False)
+        """The side, in the film's pixels, of a square with each dot's area."""
+        return round(stage.stroke_width(self, False) / _pixel_dot(), 9)
 
     @stroke_width.setter
     def stroke_width(self, width: float) -> None:
-        stage.paint(self, 1, 1, None, None, width, False)
+        stage.paint(self, 1, 1, None, None, width * _pixel_dot(), False)
 
     def _clouds(self, family: bool = True) -> Iterator[PMobject]:
         members = self.family_members_with_points() if family else [self]
@@ -104,7 +110,7 @@ class PMobject(Mobject):
         return self.stroke_width
 
     def set_stroke_width(self, width: float, family: bool = True) -> Self:
-        """Sets each dot's diameter."""
+        """Sets `stroke_width`."""
         self.stroke_width = width
         for cloud in self._clouds(family):
             cloud.stroke_width = width
