@@ -229,4 +229,5 @@ def _enlarged(pixels: Pixels, rows: int, columns: int) -> Pixels:
     if pixels.shape[:2] == (rows, columns):
         return pixels
     taller = pixels.take(np.arange(rows) * pixels.shape[0] // rows, axis=0)
-    return taller.take(np.arange(columns) * pixels.shape[1] // columns, axis=1)
+    enlarged: Pixels = taller.take(np.arange(columns) * pixels.shape[1] // columns, axis=1)
+    return enlarged
