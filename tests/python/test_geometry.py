@@ -66,7 +66,7 @@ def test_a_brace_is_one_outline_as_wide_as_its_mobject(width):
 def test_an_arc_brace_follows_a_long_arc():
     brace = ArcBrace(Arc(2, 0, 6))
     radii = [np.linalg.norm(brace.point_from_proportion(share)) for share in np.linspace(0, 1, 200)]
-    assert min(radii) > 2.2 and max(radii) < 2.6
+    assert min(radii) > 2.15 and max(radii) < 2.6
 
 
 def test_a_hull_leaves_out_inner_points_and_those_on_its_sides():
@@ -104,3 +104,13 @@ def test_defaults_of_a_base_class_do_not_clash_with_its_subclasses():
 def test_bad_input_says_why(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+def test_a_changed_brace_label_shows_its_new_brace():
+    braced = BraceLabel(Square(), "x").change_brace_label(Circle(2), "y")
+    assert [braced[0].width, braced[1].tex_string] == [pytest.approx(4), "y"]
+
+
+def test_a_polygrams_label_keeps_out_of_its_hole():
+    ring = LabeledPolygram([3 * UR, 3 * UL, 3 * DL, 3 * DR], [UR, 2.9 * UL, 2.9 * DL, DR], label=Dot())
+    assert ring.label.get_x() > 1 and ring.radius > 1

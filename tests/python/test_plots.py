@@ -47,6 +47,12 @@ def test_values_that_are_not_finite_leave_gaps(function, pieces):
     assert len(graph.get_subpaths()) == pieces
 
 
+def test_a_sample_that_only_rounding_keeps_off_a_pole_leaves_a_gap():
+    graph = FunctionGraph(lambda x: 1 / x, [-3, 3, 0.1])
+    assert len(graph.get_subpaths()) == 2 and graph.height < 21
+    assert FunctionGraph(np.exp, [0, 40]).get_end()[1] == pytest.approx(np.exp(40))
+
+
 def test_a_vectorized_function_may_give_constants():
     flat = Axes().plot(lambda x: 1, use_vectorized=True)
     assert_allclose(flat.points, Axes().plot(lambda x: 1).points)
@@ -131,3 +137,22 @@ def test_stream_lines_flow_where_they_were_moved_and_end_whole():
 def test_bad_input_says_why(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+def test_numbers_lie_beside_their_ticks_with_the_sign_hanging_out():
+    line = NumberLine([-2, 2], include_numbers=True, numbers_to_exclude=[0])
+    assert [number.get_value() for number in line.numbers] == [-2, -1, 1, 2]
+    assert [number[-1].get_x() for number in line.numbers] == pytest.approx([-2, -1, 1, 2], abs=0.03)
+    assert line.numbers.get_top()[1] == pytest.approx(-0.25)
+
+
+def test_a_logarithmic_axis_is_labelled_with_powers():
+    axes = Axes([0, 2], [-1, 2], y_axis_config={"scaling": LogBase(2)}).add_coordinates()
+    assert [label.unit for label in axes.y_axis.labels] == ["^{-1}", "^{0}", "^{1}"]
+
+
+def test_azimuths_are_written_as_fractions_round_the_planes_own_centre():
+    plane = PolarPlane(2, azimuth_step=4).shift(3 * LEFT).add_coordinates()
+    labels = plane.coordinate_labels[1]
+    assert [label.tex_string for label in labels] == ["0", r"\tfrac{\pi}{2}", r"\pi", r"\tfrac{3\pi}{2}"]
+    assert_allclose(labels[1].get_center(), [-3, 2.2, 0])

@@ -144,11 +144,10 @@ class BraceBetweenPoints(Brace):
 class ArcBrace(Brace):
     """A brace bent along an arc: outside it if `direction` is RIGHT, inside if LEFT."""
 
-    _bar_curves = 8
-
     def __init__(self, arc: Arc | None = None, direction: PointLike = RIGHT, **kwargs: Unpack[BraceOptions]) -> None:
         if arc is None:
             arc = Arc(start_angle=-1, angle=2)
+        self._bar_curves = max(1, math.ceil(abs(arc.angle) / math.pi))
         # The exponential bends an upright brace round the origin, and enlarges it by the radius.
         scale = max(arc.radius, 1)
         super().__init__(

@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from .options import SampledOptions
 
 
+_SPIKE = 1e9
+"""A sample this many times as far out as both its neighbours is taken to be on a pole."""
+
+
 def sample(function: Callable[[Any], Any], inputs: Floats, vectorized: bool) -> Floats:
     """A row of coordinates for each input."""
     if vectorized:
@@ -33,6 +37,17 @@ def sample(function: Callable[[Any], Any], inputs: Floats, vectorized: bool) -> 
     if rows.ndim != 2 or rows.shape[1] > 3:
         raise ValueError(f"A curve's function must give two or three coordinates, but gave {rows[0].tolist()}")
     return rows
+
+
+def _unbroken(rows: Points) -> list[Points]:
+    """The runs of samples between those that are not finite, or that only rounding kept off a pole."""
+    if np.abs(rows).max() < _SPIKE:
+        return [rows]
+    sizes = np.abs(rows).max(axis=1)
+    around = np.pad(np.nan_to_num(sizes, posinf=0), 1)
+    sound = sizes / _SPIKE < np.maximum(np.maximum(around[:-2], around[2:]), 1)
+    edges = np.flatnonzero(np.diff(sound, prepend=False, append=False))
+    return [rows[first:last] for first, last in edges.reshape(-1, 2)]
 
 
 class ParametricFunction(VMobject):
@@ -89,11 +104,7 @@ class ParametricFunction(VMobject):
                     rows = sampler(inputs, self.use_vectorized)
                 else:
                     rows = sample(self.function, inputs, self.use_vectorized)
-            if np.isfinite(rows).all():
-                yield rows
-            else:
-                edges = np.flatnonzero(np.diff(np.isfinite(rows).all(axis=1), prepend=False, append=False))
-                yield from (rows[first:last] for first, last in edges.reshape(-1, 2))
+            yield from _unbroken(rows)
 
     def generate_points(self) -> None:
         """Sample the function."""
