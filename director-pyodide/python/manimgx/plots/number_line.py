@@ -176,8 +176,8 @@ class NumberLine(Line):
 
     def point_to_number(self, point: PointLike) -> Any:
         """The number whose point is nearest to `point`, or to each of several."""
-        points = np.asarray(point, dtype=float)
-        return self._number_at(self._share_at((*points.T, 0.0)[:3]))
+        x, y, z, *_ = *np.asarray(point, dtype=float).T, 0.0
+        return self._number_at(self._share_at((x, y, z)))
 
     def n2p(self, number: float | Range) -> Point:
         """Short for `number_to_point`."""
