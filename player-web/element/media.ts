@@ -1,14 +1,11 @@
 // The half of the element that speaks HTMLMediaElement. It answers from the engine's last status,
 // so it works before the engine has loaded and after it has been freed.
 
-import { type Engine, memoryBytes } from "../pkg/engine.js";
+import { memoryBytes } from "../pkg/engine.js";
 import { isRunning, later, MediaEvents, timeRanges } from "./events.ts";
-import type { Projector } from "./projector.ts";
+import type { Change, Projector } from "./projector.ts";
 import { maySound } from "./speaker.ts";
 import { EMPTY, type Failure, now, type Settings, type Status } from "./status.ts";
-
-/** `MediaError`'s codes. */
-export const ERROR = { network: 2, decode: 3, notSupported: 4 } as const;
 
 /** A `MediaError`, and for a scene that failed, the place in its source. */
 export interface PlayerError {
@@ -44,12 +41,13 @@ export abstract class MediaElement extends Base {
   protected status: Status = EMPTY;
   /** @private */
   protected projector?: Projector;
-  /** The code for the next failure. @private */
-  protected errorCode: number = ERROR.decode;
   #error: PlayerError | null = null;
   #events = new MediaEvents();
   #plays: { resolve(): void; reject(reason: unknown): void }[] = [];
   #furthest: number | null = null;
+
+  /** What kind of error a failure would be. @private */
+  protected abstract readonly errorCode: number;
 
   /** Starts loading, even if that was put off. @private */
   protected abstract need(): void;
@@ -177,6 +175,15 @@ export abstract class MediaElement extends Base {
     this.order({ paused: true, waiting: false }, (engine, time) => engine.pause(time));
   }
 
+  /** Autoplay: muted, if the browser would not let the film be heard. @private */
+  protected playUnasked(): void {
+    this.play().catch((refusal: DOMException) => {
+      if (refusal.name !== "NotAllowedError") return;
+      this.muted = true;
+      this.playUnasked();
+    });
+  }
+
   /** @private */
   protected configure(change: Partial<Settings>): void {
     const settings = { ...this.status.settings, ...change };
@@ -184,7 +191,7 @@ export abstract class MediaElement extends Base {
   }
 
   /** Has the engine do something, or remembers its effect until there is an engine. @private */
-  protected order(effect: Partial<Status>, change: (engine: Engine, time: number) => void): void {
+  protected order(effect: Partial<Status>, change: Change): void {
     if (this.projector) this.projector.change(change);
     else this.publish({ ...this.status, ...effect }, false);
   }

@@ -1,18 +1,16 @@
 // The element's life: which film it shows, when it loads it, and when it lets go.
 
 import { type ExportOptions, exportFilm } from "../../export-web/client.ts";
-import type { Engine } from "../pkg/engine.js";
 import { ReflectingElement } from "./attributes.ts";
-import { ERROR } from "./media.ts";
-import { type Parameter, ParameterForm, type ParameterValue, parseParameters } from "./parameters.ts";
+import { Intake } from "./intake.ts";
+import type { ParameterValue } from "./parameters.ts";
 import { type Owner, Projector } from "./projector.ts";
 import { save } from "./saving.ts";
-import { mark, Shadow, say } from "./shadow.ts";
+import { Script } from "./script.ts";
+import { Shadow } from "./shadow.ts";
 import { findGpu, loadEngine } from "./shared.ts";
-import { download, type Inlet, isPython, record, request } from "./sources.ts";
-import type { Failure, Notice, Status } from "./status.ts";
-
-type Change = (engine: Engine, time: number) => void;
+import { download, downloadText, isPython, record } from "./sources.ts";
+import { ERROR, type Notice, type Status } from "./status.ts";
 
 /** The attributes that are one of the engine's settings. */
 const SWITCHES = {
@@ -67,46 +65,35 @@ export class ManimgxPlayer extends ReflectingElement {
   ];
 
   readonly #shadow = new Shadow(this);
-  readonly #form = new ParameterForm(this.#shadow.parameters, (name, value) => {
-    this.parameters = { ...this.#values, [name]: value };
-    this.fire("parameterchange");
-  });
-  /** Each ends what it names: being in a page, holding an engine, reading one take, saving a video. */
+  readonly #script = new Script(this, this.#shadow.parameters, () => this.#isLive() && this.#refresh());
+  #intake = new Intake();
+  /** Each ends what it names: being in a page, holding an engine, saving a video. */
   #connection?: AbortController;
   #projection?: AbortController;
-  #run?: AbortController;
   #saving?: AbortController;
-  /** What waits for the engine. */
-  #pending: Change[] = [];
-  #near = false;
+  #needed = false;
   #stale = false;
-  #mayAutoplay = true;
-  /** The bytes of the newest take, for export, and to bring back a fed film after a removal. */
-  #take: Uint8Array[] = [];
-  #fed = false;
-  #source?: string;
-  #fetched?: string;
-  #scenes = { names: [] as string[], chosen: "" };
-  #values: Record<string, ParameterValue> = {};
-  #declared: Parameter[] = [];
+  /** The film has been neither played nor moved, so it may autoplay and its poster shows. */
+  #untouched = true;
 
   /** Python source, in place of `src` or a child script. An edit keeps the place. */
   get source(): string {
-    return this.#source ?? this.#fetched ?? this.#script() ?? "";
+    return this.#script.source;
   }
   set source(source: string | null | undefined) {
-    this.#source = source ?? undefined;
-    this.#fed = false;
+    this.#script.given = source ?? undefined;
+    this.#intake.fed = false;
     this.#refresh();
   }
 
   /** The names of the source's scenes. */
   get scenes(): string[] {
-    return [...this.#scenes.names];
+    return [...this.#intake.scenes.names];
   }
 
   get scene(): string {
-    return this.getAttribute("scene") ?? this.#scenes.chosen;
+    const [{ names, chosen }, asked] = [this.#intake.scenes, this.getAttribute("scene")];
+    return asked && (names.length === 0 || names.includes(asked)) ? asked : chosen;
   }
   set scene(name: string) {
     this.setAttribute("scene", name);
@@ -114,16 +101,14 @@ export class ManimgxPlayer extends ReflectingElement {
 
   /** The values of the scene's parameters. Setting some records the film again, and keeps the place. */
   get parameters(): Record<string, ParameterValue> {
-    return { ...Object.fromEntries(this.#declared.map(({ name, value }) => [name, value])), ...this.#values };
+    return this.#script.values;
   }
   set parameters(values: Record<string, ParameterValue>) {
-    this.#values = { ...values };
-    this.#showParameters();
-    if (this.#isLive()) this.#refresh();
+    this.#script.values = values;
   }
 
   get currentSrc(): string {
-    return this.#fed || this.#source !== undefined ? "" : this.src;
+    return this.#intake.fed || this.#script.given !== undefined ? "" : this.src;
   }
 
   get networkState(): number {
@@ -135,14 +120,11 @@ export class ManimgxPlayer extends ReflectingElement {
   load(): void {
     if (this.#projection) this.fire("emptied");
     this.#close();
-    this.forget();
-    this.#fed = false;
-    this.#fetched = undefined;
-    this.#take = [];
-    this.#mayAutoplay = true;
-    this.#scenes = { names: [], chosen: "" };
-    this.#declared = [];
-    this.#showParameters();
+    this.#intake = new Intake();
+    this.#script.fetched = undefined;
+    this.#script.shown(undefined);
+    this.#untouched = true;
+    this.#showPoster(this.poster);
     this.#refresh();
   }
 
@@ -151,37 +133,35 @@ export class ManimgxPlayer extends ReflectingElement {
    * a newer take, which replaces the shown one without losing the place. `null` says that no more will come.
    */
   feed(bytes: ArrayBuffer | ArrayBufferView | null, { fresh = false } = {}): void {
-    if (bytes === null) {
-      this.#inlet.finish();
-      return;
+    if (bytes === null) this.#intake.finish();
+    else {
+      const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
+      if (fresh || !this.#intake.fed || this.status.betweenTakes) this.#intake.begin();
+      this.#intake.fed = true;
+      this.#intake.feed(new Uint8Array(view.buffer, view.byteOffset, view.byteLength).slice());
     }
-    const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
-    const copy = new Uint8Array(view.buffer, view.byteOffset, view.byteLength).slice();
-    if (fresh || !this.#fed || this.status.betweenTakes) this.#begin();
-    this.#fed = true;
-    this.#inlet.feed(copy);
+    this.need();
+  }
+
+  /** For a director of your own, beside `feed`: shows its scenes, its progress or its failure. */
+  tell(notice: Notice): void {
+    if ("failure" in notice) this.#intake.fail(notice.failure, ERROR.decode);
+    else this.#intake.tell(notice);
     this.need();
   }
 
   /** Makes an MP4 of the film, with its sound, in a worker. It waits for a take that is still arriving. */
   async export(options: ExportOptions = {}): Promise<Blob> {
     this.need();
-    while (!this.status.betweenTakes || this.#stale || this.#pending.length > 0 || !this.status.size) {
-      options.signal?.throwIfAborted();
-      if (this.error || !this.#projection) break;
+    while (this.#projection && !this.status.betweenTakes && !this.error && !options.signal?.aborted) {
       await new Promise((resolve) => setTimeout(resolve, 50));
     }
+    options.signal?.throwIfAborted();
     if (this.error || !this.status.size) throw new Error(this.error?.message ?? "There is no film to export.");
-    return exportFilm(new Uint8Array(await new Blob(this.#take as BlobPart[]).arrayBuffer()), options);
+    return exportFilm(new Uint8Array(await new Blob(this.#intake.take as BlobPart[]).arrayBuffer()), options);
   }
 
-  /** For a director of your own, beside `feed`: shows its scenes, its progress or its failure. */
-  tell(notice: Notice): void {
-    if ("failure" in notice) this.#inlet.fail(notice.failure, ERROR.decode);
-    else this.#inlet.tell(notice);
-    this.need();
-  }
-
+  /** @private */
   connectedCallback(): void {
     if (this.#connection) return;
     this.#connection = new AbortController();
@@ -190,15 +170,14 @@ export class ManimgxPlayer extends ReflectingElement {
     for (const [name, value] of Object.entries(this)) {
       if (name in ManimgxPlayer.prototype && Reflect.deleteProperty(this, name)) Reflect.set(this, name, value);
     }
-    const approach = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && this.need(),
-      { rootMargin: "400px" },
-    );
+    const approach = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && this.need(), {
+      rootMargin: "400px",
+    });
     approach.observe(this);
-    let script = this.#script();
+    let { child } = this.#script;
     const edits = new MutationObserver(() => {
-      if (script !== this.#script()) this.#refresh();
-      script = this.#script();
+      if (child !== this.#script.child) this.#refresh();
+      child = this.#script.child;
     });
     edits.observe(this, { childList: true, characterData: true, subtree: true });
     signal.addEventListener("abort", () => {
@@ -208,13 +187,14 @@ export class ManimgxPlayer extends ReflectingElement {
     const { root, poster } = this.#shadow;
     const observe = () => this.#observe();
     for (const type of ["focusin", "focusout"]) root.addEventListener(type, () => queueMicrotask(observe), { signal });
-    poster.addEventListener("error", () => this.#showPoster(false), { signal });
+    poster.addEventListener("error", () => this.#showPoster(""), { signal });
     this.addEventListener("fullscreenchange", observe, { signal });
     reducedMotion().addEventListener("change", observe, { signal });
     this.#observe();
     this.#refresh();
   }
 
+  /** @private */
   disconnectedCallback(): void {
     // An element that is only being moved is back before this runs.
     queueMicrotask(() => {
@@ -224,87 +204,62 @@ export class ManimgxPlayer extends ReflectingElement {
       this.#connection?.abort();
       this.#connection = undefined;
       this.#close();
-      this.forget();
       this.status = { ...this.status, time };
-      if (!this.#fed) this.#take = [];
-      this.#pending = this.#take.map((bytes) => (engine, at) => engine.feed(at, bytes));
     });
   }
 
+  /** @private */
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (name === "src") {
-      this.#source = undefined;
+      this.#script.given = undefined;
       this.load();
     } else if (old === value) return;
     else if (name in SWITCHES) this.configure({ [SWITCHES[name as keyof typeof SWITCHES]]: value !== null });
     else if (name === "alt") this.#shadow.describe(value);
-    else if (name === "poster") this.#showPoster(Boolean(value));
+    else if (name === "poster") this.#showPoster(this.#untouched ? this.poster : "");
     else if (name === "renderer") this.projector?.screen.choose(this.renderer);
     else if (name === "width" || name === "height") this.#shadow.size(this.width, this.height, this.status.size);
     else if (name === "controlslist") this.#observe();
     else if (name === "loading") this.#open();
     else if (this.#isLive()) {
-      if (name === "scene" && this.status.size) [this.currentTime, this.#values] = [0, {}];
+      if (name === "scene" && this.status.size) this.currentTime = 0;
       this.#refresh();
     }
+    if (name === "controls") this.#script.showForm();
+  }
+
+  /** @private */
+  protected get errorCode(): number {
+    return this.#intake.errorCode;
   }
 
   /** @private */
   protected need(): void {
-    this.#near = true;
+    this.#needed = true;
     this.#open();
   }
 
   /** @private */
   protected override publish(next: Status, shown: boolean, provisional = false): void {
-    const { frame, captions, alert, poster } = this.#shadow;
     const last = this.status;
     super.publish(next, shown, provisional);
-    const { controls, slides, looping } = next.settings;
-    mark(frame, "tabindex", controls || slides ? "0" : null);
-    say(captions, next.caption);
-    say(alert, next.failure?.message ?? "");
-    frame.classList.toggle("blank", !next.size && poster.hidden === true);
-    if (next.cursor !== last.cursor) frame.style.cursor = next.cursor;
-    if (!next.paused || next.seeks > 0) this.#mayAutoplay = false;
-    if (next.size && !this.#mayAutoplay && !poster.hidden && shown) this.#showPoster(false);
+    this.#shadow.show(next);
+    if (!next.paused || next.seeks > 0) this.#untouched = false;
+    if (next.size && next.settings.poster && !this.#untouched && shown) this.#showPoster("");
     // The viewer can switch these two in the menu.
-    if (this.projector && looping !== last.settings.looping) this.loop = looping;
-    if (this.projector && slides !== last.settings.slides) this.slides = slides;
-    if (next.takes !== last.takes || next.complete !== last.complete) this.#readTake();
-    if (next.size && !last.size && this.autoplay && this.#mayAutoplay && !reducedMotion().matches)
-      void this.#autoplay();
-  }
-
-  async #autoplay(): Promise<void> {
-    const forbidden = await this.play().then(
-      () => false,
-      (error) => error.name === "NotAllowedError",
-    );
-    if (forbidden) {
-      this.muted = true;
-      await this.play().catch(() => undefined);
+    if (next.settings.looping !== last.settings.looping) this.loop = next.settings.looping;
+    if (next.settings.slides !== last.settings.slides) this.slides = next.settings.slides;
+    if (next.takes !== last.takes) {
+      this.#shadow.size(this.width, this.height, next.size);
+      this.#script.shown(this.#isLive() ? this.projector?.engine.note("parameters") : undefined);
     }
+    const ready = next.size && !last.size;
+    if (ready && this.autoplay && this.#untouched && !reducedMotion().matches) this.playUnasked();
   }
 
-  #readTake(): void {
-    this.#shadow.size(this.width, this.height, this.status.size);
-    const note = this.projector?.engine.note("parameters");
-    if (note || this.status.complete) this.#declared = parseParameters(note);
-    this.#showParameters();
-  }
-
-  #showParameters(): void {
-    this.#form.show(this.#isLive() && this.controls ? this.#declared : [], this.#values);
-  }
-
-  #showPoster(shown: boolean): void {
-    const { poster, frame } = this.#shadow;
-    poster.loading = this.loading;
-    poster.hidden = !shown;
-    frame.classList.toggle("blank", !this.status.size && !shown);
-    mark(poster, "src", shown ? this.poster : null);
-    this.configure({ poster: shown });
+  #showPoster(address: string): void {
+    this.#shadow.showPoster(address, this.loading);
+    this.configure({ poster: address !== "" });
   }
 
   /** Tells the engine what the page alone knows. */
@@ -318,18 +273,10 @@ export class ManimgxPlayer extends ReflectingElement {
     });
   }
 
-  #script(): string | undefined {
-    return this.querySelector(':scope > script[type="text/python"]')?.textContent ?? undefined;
-  }
-
-  #address(): URL | undefined {
-    return this.src ? new URL(URL.canParse(this.src) ? this.src : "about:invalid") : undefined;
-  }
-
   /** Whether the film comes from Python. */
   #isLive(): boolean {
-    const address = this.#address();
-    return !this.#fed && (this.#source !== undefined || (address ? isPython(address) : this.#script() !== undefined));
+    const { given, child } = this.#script;
+    return !this.#intake.fed && (given !== undefined || (this.src ? isPython(this.src) : child !== undefined));
   }
 
   /** Reads the film's source again, once, after all that is being changed has been. */
@@ -339,37 +286,30 @@ export class ManimgxPlayer extends ReflectingElement {
   }
 
   #open(): void {
-    const hasSource = !this.#fed && (this.src !== "" || this.#isLive());
-    if (!this.#connection || (this.loading === "lazy" && !this.#near)) return;
-    if (!this.#projection && (hasSource || this.#pending.length > 0)) {
+    if (!this.#connection || (this.loading === "lazy" && !this.#needed)) return;
+    const hasSource = this.currentSrc !== "" || this.#isLive();
+    if (!this.#projection && (hasSource || this.#intake.hasPending)) {
       this.#projection = new AbortController();
       this.fire("loadstart");
-      void this.#project(this.#projection.signal);
+      const { signal } = this.#projection;
+      this.#project(signal).catch((error) => signal.aborted || this.#owner.crash(error));
     }
-    if (this.#stale && hasSource) void this.#read(this.#begin());
+    const stale = this.#stale;
     this.#stale = false;
+    if (stale && hasSource) void this.#read(this.#intake, this.#intake.begin());
   }
 
   #close(): void {
-    for (const controller of [this.#run, this.#saving, this.#projection]) controller?.abort();
-    this.#run = this.#projection = this.projector = undefined;
-    this.#pending = [];
-    this.#shadow.alert.className = "unseen";
+    this.#intake.disconnect();
+    this.#saving?.abort();
+    this.#projection?.abort();
+    this.#projection = this.projector = undefined;
+    this.forget();
+    this.#shadow.show(this.status);
   }
 
   async #project(signal: AbortSignal): Promise<void> {
-    try {
-      await loadEngine();
-    } catch (error) {
-      if (signal.aborted) return;
-      this.errorCode = ERROR.notSupported;
-      this.publish(
-        { ...this.status, failure: { message: `The player could not start: ${error}` }, failures: 1 },
-        false,
-      );
-      this.#shadow.alert.className = "plain";
-      return;
-    }
+    await loadEngine();
     if (this.renderer === "gpu") await findGpu(false);
     if (signal.aborted) return;
     const projector = new Projector(this.#shadow, signal, this.#owner);
@@ -379,83 +319,50 @@ export class ManimgxPlayer extends ReflectingElement {
       engine.configure(time, this.status.settings);
       if (this.status.time > 0) engine.seek(time, this.status.time);
       if (!this.status.paused) engine.play(time);
-      for (const change of this.#pending.splice(0)) change(engine, time);
+      for (const change of this.#intake.connect(projector)) change(engine, time);
     });
   }
 
-  #withEngine(change: Change): void {
-    if (this.projector) this.projector.change(change);
-    else this.#pending.push(change);
-  }
-
-  /** Starts a newer take, and cuts off the one being read. */
-  #begin(): AbortSignal {
-    this.#run?.abort();
-    this.#run = new AbortController();
-    this.#take = [];
-    this.errorCode = ERROR.decode;
-    this.#withEngine((engine) => engine.beginTake());
-    return this.#run.signal;
-  }
-
-  async #read(signal: AbortSignal): Promise<void> {
-    const address = this.#address();
-    if (address && this.#source === undefined && this.#fetched === undefined) {
-      const response = await request(address, signal, this.#inlet);
-      if (!response) return;
-      if (!isPython(address)) return download(response, signal, this.#inlet);
-      const text = await response.text().catch(() => undefined);
-      if (signal.aborted) return;
-      if (text === undefined) return this.#inlet.fail({ message: "The scene's download broke off." }, ERROR.network);
-      this.#fetched = text;
+  async #read(intake: Intake, signal: AbortSignal): Promise<void> {
+    const { src, currentSrc } = this;
+    if (currentSrc && !isPython(src)) return download(src, signal, intake);
+    if (currentSrc && this.#script.fetched === undefined) {
+      const text = await downloadText(src, signal, intake);
+      if (text === undefined) return;
+      this.#script.fetched = text;
     }
-    const job = {
-      source: this.source,
-      url: address && isPython(address) ? address.href : document.baseURI,
-      scene: this.getAttribute("scene") || undefined,
-      packages: this.packages.split(/\s+/).filter(Boolean),
-      parameters: this.#values,
-      timeout: this.timeout || undefined,
-    };
-    record(job, signal, this.#inlet);
+    const print = (detail: string) => this.fire(new CustomEvent("print", { detail }));
+    record(this.#script.job(isPython(src) ? src : document.baseURI), signal, intake, print);
   }
 
-  readonly #inlet: Inlet = {
-    feed: (bytes) => {
-      this.#take.push(bytes);
-      this.#receive((engine, time) => engine.feed(time, bytes));
-    },
-    finish: () => this.#receive((engine, time) => engine.finishTake(time)),
-    tell: (notice) => {
-      if ("scenes" in notice) this.#scenes = notice.scenes;
-      this.#withEngine((engine, time) => engine.tell(time, notice));
-    },
-    fail: (failure: Failure, code) =>
-      this.#withEngine((engine, time) => {
-        this.errorCode = code;
-        engine.finishTake(time);
-        engine.tell(time, { failure });
-      }),
-    print: (text) => this.fire(new CustomEvent("print", { detail: text })),
-  };
-
-  /** Reads on in the take, and stops a download that is of no more use. */
-  #receive(read: (engine: Engine, time: number) => number | undefined): void {
-    const run = this.#run;
-    this.#withEngine((engine, time) => {
-      const code = read(engine, time);
-      if (code === undefined) return;
-      this.errorCode = code;
-      queueMicrotask(() => run?.abort());
-    });
+  async #save(): Promise<void> {
+    this.#saving = new AbortController();
+    const { signal } = this.#saving;
+    const name = this.scene || /([^/.]+)\.take\b/i.exec(this.src)?.[1] || "film";
+    const tell = (notice: Notice) => this.projector?.change((engine, time) => engine.tell(time, notice));
+    this.#observe();
+    await save(name, (onProgress) => this.export({ signal, onProgress }), signal, tell);
+    this.#saving = undefined;
+    this.#observe();
   }
 
   readonly #owner: Owner = {
     hear: (status, shown) => this.publish(status, shown),
     mute: () => this.configure({ muted: true }),
+    crash: (error) => {
+      const failure = { message: `The player could not run: ${error instanceof Error ? error.message : error}` };
+      this.#intake.fed = false;
+      this.#intake.errorCode = this.projector ? ERROR.decode : ERROR.notSupported;
+      this.#intake.disconnect();
+      this.#projection?.abort();
+      this.projector = undefined;
+      this.publish({ ...this.status, size: null, failure, failures: this.status.failures + 1 }, false);
+      this.pause();
+      this.#shadow.showFailurePlainly();
+    },
     serve: (request) => {
       if ("scene" in request) {
-        this.scene = request.scene;
+        this.#script.chooseScene(request.scene);
         this.fire("scenechange");
       } else if ("fullscreen" in request) {
         (request.fullscreen ? this.requestFullscreen() : document.exitFullscreen()).catch(() => undefined);
@@ -463,15 +370,4 @@ export class ManimgxPlayer extends ReflectingElement {
       else this.#saving?.abort();
     },
   };
-
-  async #save(): Promise<void> {
-    this.#saving = new AbortController();
-    const { signal } = this.#saving;
-    const name = this.scene || /([^/.]+)\.\w+$/.exec(this.#address()?.pathname ?? "")?.[1] || "film";
-    const tell = (notice: Notice) => this.projector?.change((engine, time) => engine.tell(time, notice));
-    this.#observe();
-    await save(name, (onProgress) => this.export({ signal, onProgress }), signal, tell);
-    this.#saving = undefined;
-    this.#observe();
-  }
 }

@@ -11,11 +11,15 @@ import { now, type Request, type Status } from "./status.ts";
 /** While a film plays, its accessible controls are brought up to date this often, in seconds. */
 const CONTROLS_PERIOD = 0.25;
 
+export type Change = (engine: Engine, time: number) => void;
+
 export interface Owner {
   /** `shown` is whether the picture on screen is that of the status. */
   hear(status: Status, shown: boolean): void;
   serve(request: Exclude<Request, { font: string }>): void;
   mute(): void;
+  /** The engine has thrown, and cannot be trusted again. */
+  crash(error: unknown): void;
 }
 
 export class Projector {
@@ -26,6 +30,7 @@ export class Projector {
   #last?: Status;
   #controlsDue = 0;
   #framesAtSeek = 0;
+  #crashed = false;
 
   constructor(
     shadow: Shadow,
@@ -34,7 +39,7 @@ export class Projector {
   ) {
     const { engine } = this;
     const passTime = () => this.#update(false);
-    this.screen = new Screen(engine, shadow, signal, passTime);
+    this.screen = new Screen(engine, shadow, signal, passTime, (error) => this.#crash(error));
     this.#controls = new Controls(engine, shadow, signal, () => this.update());
     this.#speaker = new Speaker(engine, passTime, () => signal.aborted || owner.mute());
     const applyTheme = () => engine.setTheme(...shadow.colors());
@@ -42,14 +47,25 @@ export class Projector {
     applyTheme();
     signal.addEventListener("abort", () => {
       this.#speaker.stop();
-      engine.free();
+      // A call that never returned still holds the engine, which then cannot be freed.
+      if (!this.#crashed) engine.free();
     });
   }
 
-  change(change: (engine: Engine, time: number) => void): void {
+  change(change: Change): void {
     if (this.signal.aborted) return;
-    change(this.engine, now());
-    this.update();
+    try {
+      change(this.engine, now());
+      this.update();
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      this.#crash(error);
+    }
+  }
+
+  #crash(error: unknown): void {
+    this.#crashed = true;
+    this.owner.crash(error);
   }
 
   update(): void {
@@ -64,6 +80,7 @@ export class Projector {
     const last = this.#last;
     this.#last = status;
     if (status.size && !last?.size) screen.drawIfDue();
+    if (this.signal.aborted) return;
     if (status.seeks !== last?.seeks) this.#framesAtSeek = screen.framesDrawn;
     if (changed || status.paused || time > this.#controlsDue) {
       this.#controls.refresh();

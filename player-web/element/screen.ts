@@ -31,6 +31,7 @@ export class Screen {
     private readonly shadow: Shadow,
     private readonly signal: AbortSignal,
     private readonly update: () => void,
+    private readonly crash: (error: unknown) => void,
   ) {
     const { frame } = shadow;
     this.#attach("cpu");
@@ -114,9 +115,13 @@ export class Screen {
     try {
       this.engine.draw(began, lead);
     } catch (error) {
-      if (this.renderer === "cpu") throw error;
-      this.#attach("cpu");
-      this.engine.draw(began, lead);
+      const isFatal = this.renderer === "cpu" || error instanceof WebAssembly.RuntimeError;
+      if (isFatal) this.crash(error);
+      else {
+        this.#attach("cpu");
+        this.#draw(lead);
+      }
+      return;
     }
     this.framesDrawn += 1;
     this.frameSeconds = now() - began;

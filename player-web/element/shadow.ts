@@ -1,6 +1,8 @@
 // The element's insides. They are built node by node and styled by a constructed sheet, which a
 // strict Content-Security-Policy allows.
 
+import type { Status } from "./status.ts";
+
 const CSS = `
 :host {
   display: block; position: relative; min-width: 0; min-height: 0; max-width: 100%; box-sizing: border-box;
@@ -82,6 +84,7 @@ export class Shadow {
   readonly parameters = create("details", { part: "parameters", hidden: "" });
   readonly captions = create("div", { class: "unseen", "aria-live": "polite", "aria-atomic": "true" });
   readonly alert = create("div", { class: "unseen", role: "alert" });
+  readonly plain = create("div", { class: "plain", "aria-hidden": "true", hidden: "" });
   /** Wears the custom properties, so that they can be read, and tells of a change by a transition. */
   readonly theme = create("div", { class: "unseen theme" });
   readonly root: ShadowRoot;
@@ -95,13 +98,33 @@ export class Shadow {
     }
     this.root = host.attachShadow({ mode: "open", delegatesFocus: true });
     this.root.adoptedStyleSheets = [sheet];
-    this.root.append(this.frame, this.parameters, this.captions, this.alert, this.theme);
+    this.root.append(this.frame, this.parameters, this.captions, this.alert, this.plain, this.theme);
     this.describe(null);
   }
 
   describe(alt: string | null): void {
     mark(this.canvas, "aria-label", alt || "Animation");
     mark(this.frame, "aria-label", alt ? `Player: ${alt}` : "Player");
+  }
+
+  show({ caption, failure, cursor, size, settings }: Status): void {
+    mark(this.frame, "tabindex", settings.controls || settings.slides ? "0" : null);
+    if (!failure) this.plain.hidden = true;
+    say(this.captions, caption);
+    say(this.alert, failure?.message ?? "");
+    this.frame.classList.toggle("blank", !size && !settings.poster);
+    this.frame.style.cursor = cursor;
+  }
+
+  /** For when there is no engine to draw it. */
+  showFailurePlainly(): void {
+    this.plain.hidden = false;
+    say(this.plain, this.alert.textContent);
+  }
+
+  showPoster(address: string, loading: "eager" | "lazy"): void {
+    Object.assign(this.poster, { loading, hidden: !address });
+    mark(this.poster, "src", address || null);
   }
 
   /** As on a video, the attributes give way to the page's CSS, and to the film's own proportions. */

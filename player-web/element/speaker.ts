@@ -9,6 +9,8 @@ const HORIZON = 3;
 const PATIENCE = 300;
 /** Web Audio adds three of a 5.1 sound's channels for each side, which could clip. */
 const SURROUND_GAIN = 1 / (1 + Math.SQRT2);
+/** A larger file is decoded only once it is to be heard: a narration takes 23 MB a minute. */
+const SMALL_FILE = 200_000;
 
 let shared: AudioContext | undefined;
 
@@ -26,10 +28,18 @@ function heardAt(context: AudioContext, time: number): number {
   return contextTime && performanceTime ? contextTime + time - performanceTime / 1000 : context.currentTime;
 }
 
+interface Clip {
+  /** Of the first sound with this file. */
+  index: number;
+  bytes: number;
+  decoding?: boolean;
+  buffer?: AudioBuffer;
+}
+
 interface Cue {
   start: number;
   gain: number;
-  clip: { buffer?: AudioBuffer };
+  clip: Clip;
 }
 
 /** One stretch of playing, during which the film's time and the context's keep in step. */
@@ -44,7 +54,7 @@ interface Run {
 
 export class Speaker {
   #cues: Cue[] = [];
-  readonly #clips = new Map<number, Cue["clip"]>();
+  readonly #clips = new Map<number, Clip>();
   #takes = 0;
   #run?: Run;
   #asking = false;
@@ -60,6 +70,10 @@ export class Speaker {
     this.#read(status);
     const { muted, volume } = status.settings;
     const pace = this.#cues.length > 0 && !muted && volume > 0 ? this.engine.pace() : 0;
+    for (const { start, clip } of this.#cues) {
+      const isNear = start < status.time + 2 * HORIZON * Math.max(pace, 1);
+      if (!clip.decoding && isNear && (pace > 0 || clip.bytes < SMALL_FILE)) this.#decode(clip);
+    }
     if (pace === 0 || shared?.state !== "running") {
       this.stop();
       if (pace > 0) void this.#ask();
@@ -119,16 +133,16 @@ export class Speaker {
       this.#clips.clear();
     }
     for (let index = this.#cues.length; index < status.sounds; index += 1) {
-      const [start = 0, gain = 0, file = 0] = this.engine.sound(index);
-      const clip = this.#clips.get(file) ?? this.#decode(index);
+      const [start = 0, gain = 0, file = 0, bytes = 0] = this.engine.sound(index);
+      const clip = this.#clips.get(file) ?? { index, bytes };
       this.#clips.set(file, clip);
       this.#cues.push({ start, gain: Math.min(gain, 1e6) || 0, clip });
     }
   }
 
-  #decode(index: number): Cue["clip"] {
-    const clip: Cue["clip"] = {};
-    const file = this.engine.soundFile(index).buffer as ArrayBuffer;
+  #decode(clip: Clip): void {
+    clip.decoding = true;
+    const file = this.engine.soundFile(clip.index).buffer as ArrayBuffer;
     new OfflineAudioContext(2, 1, 48_000).decodeAudioData(file).then(
       (buffer) => {
         clip.buffer = buffer;
@@ -136,6 +150,5 @@ export class Speaker {
       },
       () => console.warn("manimgx-player: this browser cannot decode one of the film's sounds."),
     );
-    return clip;
   }
 }

@@ -106,3 +106,6 @@ export const EMPTY: Status = {
 
 /** The page's time, in the engine's seconds. */
 export const now = (): number => performance.now() / 1000;
+
+/** `MediaError`'s codes. */
+export const ERROR = { network: 2, decode: 3, notSupported: 4 } as const;

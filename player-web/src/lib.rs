@@ -167,10 +167,10 @@ impl Engine {
         })
     }
 
-    /// A sound's start, its gain, and a number that sounds of the same file share.
+    /// A sound's start, its gain, a number that sounds of the same file share, and the file's size.
     pub fn sound(&self, index: usize) -> Vec<f64> {
         let sound = &self.player.sounds()[index];
-        vec![sound.start.seconds(), sound.gain, sound.file.as_ptr() as usize as f64]
+        vec![sound.start.seconds(), sound.gain, sound.file.as_ptr() as usize as f64, sound.file.len() as f64]
     }
 
     #[wasm_bindgen(js_name = soundFile)]

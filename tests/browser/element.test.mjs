@@ -109,6 +109,14 @@ test("a 404, another kind of file and a newer take each say so", async (t) => {
   }
 });
 
+test("an engine that cannot be loaded says so in plain text", async (t) => {
+  const page = await open(t, "", { ready: false });
+  await page.route("**/*.wasm", (route) => route.abort());
+  await page.goto(served.page(clock()));
+  await page.locator(".plain", { hasText: "could not run" }).waitFor();
+  assert.equal(await page.evaluate(() => player.play().catch((error) => error.name)), "NotSupportedError");
+});
+
 test("it plays while it downloads, and keeps what came if the download breaks off", async (t) => {
   const page = await open(t, tag('src="stream.take" width="640"'), { ready: false });
   await page.evaluate(() => player.play());

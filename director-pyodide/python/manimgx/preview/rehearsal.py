@@ -44,7 +44,7 @@ def main(
     rehearsal = Rehearsal(file.absolute(), scene, parameters, size, fps)
     with tempconfig({}):
         rehearsal.configure()
-        screen = _serve(file.name, port, renderer) if web else Window(file.name, size, renderer)
+        screen = _serve(file.name, port, renderer) if web else Window(file.name, renderer=renderer)
     with screen, suppress(KeyboardInterrupt):
         rehearsal.run(screen)
     return 0
