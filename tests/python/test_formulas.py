@@ -160,6 +160,8 @@ def test_an_unknown_command_is_named_with_its_place():
         (MathTex, r"\begin{nonesuch} x \end{nonesuch}", "unknown environment nonesuch"),
         (MathTex, r"\begin{matrix} x", r"\\begin\{matrix\} has no \\end"),
         (MathTex, "x^a^b", "second superscript"),
+        (MathTex, "\frac{1}{2}", "raw string"),
+        (MathTex, r"\xrightarrow{" + r"\hspace{9999pt}" * 50 + "}", "arrow is over"),
         (MathTex, "x^", "script is missing"),
         (MathTex, r"\frac{1}", "argument is missing"),
         (MathTex, r"\left x \right)", "not a delimiter"),

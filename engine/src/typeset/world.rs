@@ -12,8 +12,8 @@ use typst_layout::PagedDocument;
 
 use super::Fault;
 
-/// Typst forgets what the last this many sources did not use.
-const MEMORY: usize = 32;
+/// Each time this many bytes have been typeset, Typst forgets what they did not use.
+const MEMORY: usize = 32_000;
 
 pub fn source(path: &str, text: String) -> Source {
     let path = VirtualPath::new(path).expect("our own paths are valid");
@@ -31,6 +31,7 @@ pub struct Press {
     library: LazyHash<Library>,
     book: LazyHash<FontBook>,
     fonts: Vec<Font>,
+    /// Bytes of source since Typst last forgot.
     compiled: usize,
 }
 
@@ -51,10 +52,11 @@ impl Press {
 
     /// The pages, and Typst's warnings.
     pub fn compile(&mut self, main: &Source, files: Files) -> Result<(PagedDocument, Vec<String>), Fault> {
-        self.compiled += 1;
-        if self.compiled.is_multiple_of(MEMORY) {
+        if self.compiled > MEMORY {
             comemo::evict(1);
+            self.compiled = 0;
         }
+        self.compiled += main.text().len();
         let job = Job { press: self, main, files };
         let result = typst::compile(&job);
         match result.output {

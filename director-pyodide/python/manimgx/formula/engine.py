@@ -46,7 +46,8 @@ class FormulaError(ValueError):
         where = f"at character {first - start + 1} of the formula" if first >= start else "before the formula"
         line_end = document.find("\n", first) % (len(document) + 1)
         begin = max(document.rfind("\n", 0, first) + 1, first - 60, start if first >= start else 0)
-        line = document[begin : min(line_end, first + 60, end)].replace("\t", " ")
+        line = document[begin : min(line_end, first + 60, end)]
+        line = "".join(character if character.isprintable() else " " for character in line)
         pointer = " " * (first - begin) + "^" * max(1, min(last, begin + len(line)) - first)
         message = f"{self.reason}, {where}.{_suggestion(self.reason)}\n    {line}\n    {pointer}"
         return FormulaError(message, (first - start, last - start))

@@ -156,40 +156,48 @@
   compose(0pt, top, own.depth, ((under.width - own.width) / 2, top, rigid(accent, own.width)))
 }
 
-// Two boxes, centred one on the other. The baseline is the lower one's, or if `hangs` the upper one's.
-#let tex-pile(upper, lower, gap, hangs) = context {
-  let (a, b) = (extent(upper), extent(lower))
+// Two measured boxes, centred one on the other. The baseline is the lower one's, or if `hangs` the upper one's.
+#let pile(upper, a, lower, b, gap, hangs) = {
   let (width, total) = (calc.max(a.width, b.width), a.height + a.depth + gap + b.height + b.depth)
-  let height = if hangs == 1 { a.height } else { total - b.depth }
+  let height = if hangs { a.height } else { total - b.depth }
   compose(
     width, height, total - height,
     ((width - a.width) / 2, height, rigid(upper, a.width)),
     ((width - b.width) / 2, height - total + b.height + b.depth, rigid(lower, b.width)),
   )
 }
-// A horizontal brace as wide as `span`.
-#let tex-brace(start, rule, middle, other-rule, end, span) = context {
+#let tex-pile(upper, lower, gap, hangs) = context pile(upper, extent(upper), lower, extent(lower), gap, hangs == 1)
+
+// Sets what `make` gives for the body's width over the body, or under it, with 3 points on either side.
+#let spanned(make, body, under) = context {
+  let own = extent(body)
+  let sign = box(inset: if under { (bottom: 3pt) } else { (top: 3pt) }, make(own.width))
+  if under { pile(body, own, sign, extent(sign), 3pt, true) } else { pile(sign, extent(sign), body, own, 3pt, false) }
+}
+#let brace(start, rule, middle, other-rule, end) = width => {
   let tip = extent(start)
-  let length = calc.max(measure(span).width / 2 - 2 * tip.width, 0pt)
+  let length = calc.max(width / 2 - 2 * tip.width, 0pt)
   let bar(ink) = tex-block(ink, 0pt, length, tip.height)
   rigid(start + bar(rule) + middle + bar(other-rule) + end, 4 * tip.width + 2 * length)
 }
-// A horizontal bracket as wide as `span`, whose ends point up if `rises` is 1.
-#let tex-bracket(start, rule, end, span, rises) = context {
-  let (width, thickness, height) = (measure(span).width, 1.2pt, 3pt)
-  compose(
-    width, height, 0pt,
-    slab(start, 0pt, 0pt, thickness, height),
-    slab(rule, thickness, (1 - rises) * (height - thickness), calc.max(width - 2 * thickness, 0pt), thickness),
-    slab(end, width - thickness, 0pt, thickness, height),
-  )
-}
+#let bracket(level, start, rule, end) = width => compose(
+  width, 3pt, 0pt,
+  slab(start, 0pt, 0pt, 1.2pt, 3pt),
+  slab(rule, 1.2pt, level, calc.max(width - 2.4pt, 0pt), 1.2pt),
+  slab(end, width - 1.2pt, 0pt, 1.2pt, 3pt),
+)
+#let tex-overbrace(..parts, body) = spanned(brace(..parts), body, false)
+#let tex-underbrace(body, ..parts) = spanned(brace(..parts), body, true)
+#let tex-overbracket(..parts, body) = spanned(bracket(1.8pt, ..parts), body, false)
+#let tex-underbracket(body, ..parts) = spanned(bracket(0pt, ..parts), body, true)
+
 // An arrow as wide as the wider of two spans, its shaft made of as many whole bars as fit.
 #let tex-arrow(start, bar, end, span, other-span, mu) = context {
   let (a, step, b, ..spans) = (start, bar, end, span, other-span).map(piece => measure(piece).width)
   let shortest = a + b - 14 * mu
   let room = calc.max(shortest, ..spans) - shortest
   let count = calc.floor(room / (step - 4 * mu) + 0.01)
+  assert(count <= 1000, message: "an arrow is over 1000 bars long")
   let margin = h((room - count * (step - 4 * mu)) / 2 - 7 * mu)
   box(width: shortest + room, box(width: 10000pt, start + margin + count * (h(-2 * mu) + bar + h(-2 * mu)) + margin + end))
 }

@@ -85,7 +85,7 @@ pub fn read(source: &str, internal: bool) -> Result<Vec<Token>, Fault> {
     }
     let run =
         |from: usize, test: &dyn Fn(char) -> bool| from + characters[from..].iter().take_while(|c| test(**c)).count();
-    let blank = |character: char| character.is_ascii_whitespace() || character == '\u{feff}';
+    let blank = |character: char| matches!(character, ' ' | '\t' | '\r' | '\n' | '\u{feff}');
     let mut tokens = Vec::new();
     let (mut at, mut skip_spaces, mut at_is_letter) = (0, true, internal);
     while let Some(&character) = characters.get(at) {
@@ -116,6 +116,10 @@ pub fn read(source: &str, internal: bool) -> Result<Vec<Token>, Fault> {
                 }
                 skip_spaces &= name != "verb";
                 continue;
+            }
+            // What Python makes of `\frac`, `\alpha`, `\beta` and `\vec` in a plain string.
+            '\x07' | '\x08' | '\x0b' | '\x0c' => {
+                return Err(Place { start, end: at }.fault("this is a control character: write a raw string, r\"…\""));
             }
             _ if blank(character) => {
                 at = run(at, &blank);

@@ -11,7 +11,7 @@ use super::value;
 use crate::typeset::{Fault, Rgba};
 
 /// Typst lays out what it measures twice, so the cost doubles with each such box around another.
-const MAX_BOXES: u8 = 10;
+const MAX_BOXES: u8 = 8;
 
 pub struct Writer<'a> {
     pub spec: &'a Spec,
@@ -84,12 +84,12 @@ impl<'a> Writer<'a> {
     /// Calls a function of the scope. `commands.txt` lists them, with the kinds of their arguments.
     pub fn call(&mut self, name: &str, arguments: &[Vec<Node>], place: Place, state: State) -> Result<Code, Fault> {
         let kinds = self.spec.call(name).ok_or_else(|| misplaced(name, place, state))?;
-        let inner = enter_box(state, place)?;
         let mut written = Vec::new();
         for (kind, nodes) in kinds.chars().zip(arguments) {
             written.push(match kind {
-                'b' => self.boxed(nodes, inner)?.content(),
-                'p' => self.paragraphs(nodes, inner.text())?.content(),
+                'b' => self.boxed(nodes, enter_box(state, place)?)?.content(),
+                'u' => self.boxed(nodes, state)?.content(),
+                'p' => self.paragraphs(nodes, state.text())?.content(),
                 'l' => Code::raw(points(length(nodes, place, state.look)?)),
                 'n' => Code::raw(number(nodes, place)?),
                 _ => {
