@@ -23,6 +23,7 @@ type Ink = (usize, [f64; 6], Option<Color>, Option<(Color, f64)>, (usize, usize)
 type Typeset<'py> = (Vec<Bound<'py, PyBytes>>, Vec<Ink>, Vec<String>, String, Vec<String>);
 
 #[pyclass]
+#[derive(Default)]
 struct Typesetter {
     typesetter: typeset::Typesetter,
     /// Outlines are numbered as they first cross.
@@ -32,10 +33,8 @@ struct Typesetter {
 #[pymethods]
 impl Typesetter {
     #[new]
-    #[pyo3(signature = (definitions=None))]
-    fn new(definitions: Option<(String, String)>) -> Self {
-        let custom = definitions.map(|(commands, scope)| typeset::Typesetter::with_definitions(&commands, &scope));
-        Self { typesetter: custom.unwrap_or_default(), numbers: FxHashMap::default() }
+    fn new() -> Self {
+        Self::default()
     }
 
     fn add_font(&mut self, file: &[u8]) -> usize {

@@ -23,7 +23,7 @@ def test_glyphs_have_manim_s_sizes_and_colours():
 def test_a_rule_is_a_stroke_that_grows_with_the_formula():
     formula = MathTypst("x/y")
     width = formula[2].get_stroke_width()
-    assert 1.5 < width < 3
+    assert width == pytest.approx(1.62)
     assert formula.scale(2)[2].get_stroke_width() == pytest.approx(2 * width)
     assert MathTypst("x/y", stroke_width=3).scale(2)[2].get_stroke_width() == 3
 

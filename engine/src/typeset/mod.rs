@@ -48,21 +48,16 @@ pub struct Typesetter {
 
 impl Default for Typesetter {
     fn default() -> Self {
-        Self::with_definitions(latex::COMMANDS, latex::SCOPE)
+        Self {
+            press: world::Press::default(),
+            outlines: ink::Outlines::default(),
+            spec: latex::Spec::read(),
+            scope: world::source("/scope.typ", latex::SCOPE.into()),
+        }
     }
 }
 
 impl Typesetter {
-    /// A typesetter with other definitions than those of `latex/commands.txt` and `latex/scope.typ`.
-    pub fn with_definitions(commands: &str, scope: &str) -> Self {
-        Self {
-            press: world::Press::default(),
-            outlines: ink::Outlines::default(),
-            spec: latex::Spec::read(commands),
-            scope: world::source("/scope.typ", scope.into()),
-        }
-    }
-
     /// Adds the faces in a font file, and says how many there were. LaTeX needs `fonts/tex/formula.ttc`.
     pub fn add_font(&mut self, file: Vec<u8>) -> usize {
         self.press.add_font(file)

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 _PAGE = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#set text(size: 10pt)\n"
 # The empty content keeps the label off a body that has one of its own.
 _GROUP = "#let manimgrp(name, body) = [#[#body#[]]#label(name)]\n"
-# A stroke_width is in hundredths of a unit.
-_STROKE_WIDTHS_PER_UNIT = 100
+# A stroke_width is in hundredths of a unit. At its default resolution Manim CE draws Typst's at 67.5% of their width.
+_STROKE_WIDTHS_PER_UNIT = 67.5
 
 
 class Typst(Typeset):
@@ -35,7 +35,7 @@ class Typst(Typeset):
         text.select("name").set_color(BLUE)
 
     The source may read files in the scene's folder, and nothing else. `font_paths` lists font files, or
-    folders of them. Strokes keep Typst's widths and grow with the mobject, unless `stroke_width` is given.
+    folders of them. Strokes follow Typst's widths and grow with the mobject, unless `stroke_width` is given.
     """
 
     def __init__(

@@ -29,7 +29,6 @@ pub use spec::Spec;
 
 use super::Fault;
 
-pub const COMMANDS: &str = concat!(include_str!("commands.txt"), include_str!("packages.txt"));
 pub const SCOPE: &str = include_str!("scope.typ");
 
 /// The translation, and warnings about what could not be honoured.

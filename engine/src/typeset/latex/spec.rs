@@ -91,9 +91,10 @@ fn lines(table: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Spec {
-    pub fn read(commands: &str) -> Self {
+    pub fn read() -> Self {
+        let commands = concat!(include_str!("commands.txt"), include_str!("packages.txt"));
         let mut tables = Tables::default();
-        lines(&commands.replace("\n    ", "")).for_each(|line| tables.read(line));
+        lines(&commands.replace("\r\n", "\n").replace("\n    ", "")).for_each(|line| tables.read(line));
         let calls = tables.calls.iter().map(|(name, kinds)| (name.as_str(), kinds.len() as u8));
         let shapes = PRIMITIVES.into_iter().chain(calls).map(|(name, count)| (name.into(), define_command(count)));
         let table = ("table".into(), define_normal_env(Some(TABLE_ARGUMENTS), ""));
