@@ -80,6 +80,6 @@ def test_the_corpus_agrees_with_tex():
     reference = measure.reference()
     differences = {formula[2]: difference(formula, reference[formula[2]]) for formula in measure.corpus()}
     assert len(differences) >= 300
-    # A glyph within a quarter of an em of its twin, and as large, is in the same place in the order.
+    # A glyph within a third of an em of its twin, and as large, is in the same place in the order.
     assert not [source for source, (worst, width) in differences.items() if worst > 0.15 or width > 0.03]
     assert np.mean([worst <= 0.01 for worst, _ in differences.values()]) >= 0.95

@@ -10,6 +10,7 @@ from ..constants import LEFT, RIGHT
 from ..mobject import ValueTracker, VGroup, VMobject
 from .numerals import ELLIPSIS, Piece, piece
 from .tex import MathTex
+from .typeset import FontSized
 
 if TYPE_CHECKING:
     from .._engine.stage import Figure
@@ -22,7 +23,7 @@ _SMALLEST_SIZE = 1e-6
 _BLANK = VMobject()
 
 
-class DecimalNumber(VMobject):
+class DecimalNumber(FontSized):
     """A number, with a submobject for each character, then for the ellipsis and the `unit`.
 
     `unit` is LaTeX; one that starts with ``^`` is raised. When the value changes, `edge_to_fix` stays put.
@@ -54,18 +55,6 @@ class DecimalNumber(VMobject):
         self.digit_buff_per_font_unit, self.unit_buff_per_font_unit = digit_buff_per_font_unit, unit_buff_per_font_unit
         self.include_background_rectangle, self.edge_to_fix = include_background_rectangle, edge_to_fix
         self._show(number, font_size)
-
-    @property
-    def font_size(self) -> float:
-        """The size at which the number now stands. Setting it scales the number."""
-        return self._font_size * self.height / self.initial_height if self.initial_height else self._font_size
-
-    @font_size.setter
-    def font_size(self, size: float) -> None:
-        if size <= 0:
-            raise ValueError("font_size must be greater than 0.")
-        if self.font_size > 0:
-            self.scale(size / self.font_size)
 
     def get_value(self) -> Any:
         """The number, unrounded."""

@@ -19,7 +19,26 @@ TEX_POINT = POINT * 72 / 72.27
 BLACK = (0, 0, 0, 255)
 
 
-class Typeset(VMobject):
+class FontSized(VMobject):
+    """A mobject whose height tells its font size: it was `initial_height` at `_font_size`."""
+
+    _font_size: float
+    initial_height: float
+
+    @property
+    def font_size(self) -> float:
+        """The size at which this now stands. Setting it scales the mobject."""
+        return self._font_size * self.height / self.initial_height if self.initial_height else self._font_size
+
+    @font_size.setter
+    def font_size(self, size: float) -> None:
+        if size <= 0:
+            raise ValueError("font_size must be greater than 0.")
+        if self.font_size > 0:
+            self.scale(size / self.font_size)
+
+
+class Typeset(FontSized):
     """Glyphs and rules, which are filled and have no stroke unless asked."""
 
     def __init__(
@@ -43,18 +62,6 @@ class Typeset(VMobject):
         self._font_size = float(font_size)
         self.should_center, self.svg_height, self.svg_width = should_center, height, width
         self._blank = VMobject(**kwargs)
-
-    @property
-    def font_size(self) -> float:
-        """The size at which the formula now stands. Setting it scales the formula."""
-        return self._font_size * self.height / self.initial_height if self.initial_height else self._font_size
-
-    @font_size.setter
-    def font_size(self, size: float) -> None:
-        if size <= 0:
-            raise ValueError("font_size must be greater than 0.")
-        if self.font_size > 0:
-            self.scale(size / self.font_size)
 
     def _glyphs(self, layout: Layout) -> list[VMobject]:
         glyphs = self._blank._stamp(layout.figures)
