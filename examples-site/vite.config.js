@@ -21,6 +21,9 @@ export default {
   build: {
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
-    rolldownOptions: { input: readdirSync(import.meta.dirname).filter((file) => file.endsWith(".html")) },
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      input: readdirSync(import.meta.dirname).filter((file) => file.endsWith(".html")),
+    },
   },
 };

@@ -1,4 +1,4 @@
-"""Epicycles: three circles, each riding on the last, draw a flower with five petals."""
+"""Epicycles: three circles, each riding on the last, draw a five-pointed star."""
 
 from manim import *
 
@@ -15,8 +15,8 @@ class Epicycles(Scene):
     def construct(self):
         self.camera.background_color = "#10131a"
         turn = ValueTracker(0)
-        flower = VMobject(stroke_width=5).set_points_smoothly([joints(t)[-1] for t in np.linspace(0, 1, 400)])
-        flower.set_stroke([TEAL, BLUE, PINK, GOLD])
+        star = VMobject(stroke_width=5).set_points_smoothly([joints(t)[-1] for t in np.linspace(0, 1, 400)])
+        star.set_stroke([TEAL, BLUE, PINK, GOLD])
 
         def machine():
             places = joints(turn.get_value())
@@ -26,7 +26,7 @@ class Epicycles(Scene):
 
         wheels = always_redraw(machine)
         self.add(wheels)
-        self.play(Create(flower), turn.animate.set_value(1), run_time=10, rate_func=linear)
+        self.play(Create(star), turn.animate.set_value(1), run_time=10, rate_func=linear)
         wheels.clear_updaters()
-        self.play(FadeOut(wheels), flower.animate.set_fill(BLUE_E, opacity=0.35))
+        self.play(FadeOut(wheels), star.animate.set_fill(BLUE_E, opacity=0.35))
         self.wait(1.5)
