@@ -16,9 +16,10 @@ const LIBRARY = `lib/python${PYODIDE.python.replace(".", "")}.zip`;
 const PACKAGES = `lib/python${PYODIDE.python}/site-packages`;
 const UNUSED = /(^|\/)(tests|f2py|_pyinstaller|conftest\.py)(\/|$)|(_tests|\/_simd)\..*so$|\.(pyi|pxd|h|a|c|pc|ini)$/;
 /** What numpy imports only when it is asked for. */
-const NUMPY_LATER = /^numpy\/(fft|ma|polynomial|testing|ctypeslib|typing)\//;
+const NUMPY_LATER = /^numpy\/((fft|ma|polynomial|testing|ctypeslib)\/|linalg\/lapack_lite|lib\/recfunctions)/;
 /** These, and all that they import, are there from the start; the rest of the library is a layer. */
-const COMMON = `__future__ annotationlib ast base64 bisect colorsys contextvars copy csv ctypes dataclasses datetime
+const COMMON =
+  `__future__ annotationlib ast base64 bisect colorsys configparser contextvars copy csv ctypes dataclasses datetime
   decimal difflib fractions hashlib heapq html importlib.metadata inspect json linecache logging numbers pathlib pickle
   platform pyodide.ffi random secrets statistics string struct sysconfig tempfile textwrap threading tokenize traceback
   typing urllib.parse uuid warnings weakref xml.etree.ElementTree _py_warnings _colorize _ast_unparse _strptime
@@ -29,8 +30,8 @@ import importlib.util, marshal
 from pyodide.ffi import to_js
 
 def bytecode(source, path):
-    # Docstrings and assertions go, except from those that read their own docstrings, and from ours.
-    lean = not any(name in path for name in ("numpy", "pyodide", "manimgx"))
+    # Docstrings and assertions go, except from the two that read their own docstrings.
+    lean = not any(name in path for name in ("numpy", "pyodide"))
     code = compile(source.to_bytes(), path, "exec", dont_inherit=True, optimize=2 if lean else 0)
     return to_js(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 
@@ -67,10 +68,9 @@ async function zipLayer(assets, name, label, files, { eager = false } = {}) {
 }
 
 /** One file as it is, for the server to compress: brotli does far better on these than a zip does. */
-function fileLayer(assets, asset, label, source, path, eager = false) {
-  cpSync(source, join(assets, asset), { dereference: true });
-  const { size } = statSync(source);
-  return { asset, size, label, eager, files: { [`${PACKAGES}/${path}`]: size } };
+function fileLayer(assets, asset, label, bytes, path, eager = false) {
+  write(join(assets, asset), bytes);
+  return { asset, size: bytes.length, label, eager, files: { [`${PACKAGES}/${path}`]: bytes.length } };
 }
 
 /** A folder with the wheels for Pyodide that `specs` name. */
@@ -112,10 +112,14 @@ async function dependencyLayers(assets, wheels) {
   };
   const [numpy, networkx, pygments, micropip] = ["numpy", "networkx", "pygments", "micropip"].map(contents);
   const [random, notRandom] = split(numpy.code, (path) => path.startsWith("numpy/random/"));
-  const [later, core] = split(notRandom, (path) => NUMPY_LATER.test(path));
+  const [later, first] = split(notRandom, (path) => NUMPY_LATER.test(path));
+  const [modules, core] = split(first, (path) => path.endsWith(".so"));
   const metadata = [numpy, networkx, pygments, micropip].map((wheel) => wheel.metadata);
   return [
     await zipLayer(assets, "numpy", "numpy", [...core, ...metadata], { eager: true }),
+    ...modules.map(([path, bytes]) =>
+      fileLayer(assets, `python/numpy${basename(path).split(".")[0]}.wasm`, "numpy", bytes, path, true),
+    ),
     await zipLayer(assets, "numpy-random", "numpy", random),
     await zipLayer(assets, "numpy-rest", "numpy", later),
     await zipLayer(assets, "networkx", "networkx", networkx.code),
@@ -147,10 +151,29 @@ async function ownLayers(assets) {
   for (const path of fontLicences()) cpSync(join(root, "fonts", path), join(assets, "../licences/fonts", path));
   return [
     await zipLayer(assets, "manimgx", "manimgx", sources, { eager: true }),
-    fileLayer(assets, "python/director.wasm", "manimgx", pyodideModule("director"), "manimgx/_engine.abi3.so", true),
-    fileLayer(assets, "python/typeset.wasm", "Typst", pyodideModule("typeset"), "manimgx_typeset/_engine.abi3.so"),
+    fileLayer(
+      assets,
+      "python/director.wasm",
+      "manimgx",
+      readFileSync(pyodideModule("director")),
+      "manimgx/_engine.abi3.so",
+      true,
+    ),
+    fileLayer(
+      assets,
+      "python/typeset.wasm",
+      "Typst",
+      readFileSync(pyodideModule("typeset")),
+      "manimgx_typeset/_engine.abi3.so",
+    ),
     ...fontFiles().map((path) =>
-      fileLayer(assets, `fonts/${path}`, basename(path), join(root, "fonts", path), `manimgx/fonts/${path}`),
+      fileLayer(
+        assets,
+        `fonts/${path}`,
+        basename(path),
+        readFileSync(join(root, "fonts", path)),
+        `manimgx/fonts/${path}`,
+      ),
     ),
   ];
 }

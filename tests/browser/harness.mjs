@@ -81,7 +81,7 @@ export async function pixels(locator) {
 /** A file's size with brotli. Large files take a quicker setting, which can only overstate it. */
 export function brotliSize(path) {
   const bytes = readFileSync(path);
-  const quality = bytes.length < 3e6 ? 11 : 9;
+  const quality = bytes.length < 10e6 ? 11 : 9;
   const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
   return brotliCompressSync(bytes, { params }).length;
 }
@@ -89,9 +89,10 @@ export function brotliSize(path) {
 /** Waits until a player holds its whole film, and rejects with the player's error if it fails. */
 export function recorded(player) {
   return player.evaluate(async (element) => {
-    await customElements.whenDefined("manimgx-player");
+    const deadline = performance.now() + 120_000;
     // The player is complete once it is no longer using the network.
     while (!element.error && !(element.networkState === 1 && element.duration > 0)) {
+      if (performance.now() > deadline) throw new Error("The film never arrived.");
       await new Promise((resume) => setTimeout(resume, 20));
     }
     if (element.error) throw new Error(element.error.message);

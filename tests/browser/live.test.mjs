@@ -1,11 +1,13 @@
 // Python in the page, through a real Pyodide. The tests share a page, and so its workers, as a page's players do.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { strToU8, zipSync } from "fflate";
+import { PNG } from "pngjs";
 import { write } from "../../scripts/lib/shell.mjs";
-import { launch, pictureAt, pixels, recorded, site, squareScene } from "./harness.mjs";
+import { launch, pictureAt, pixels, recorded, root, site, squareScene } from "./harness.mjs";
 
 const [RED, GREEN, BLUE] = [
   [255, 0, 0],
@@ -112,6 +114,28 @@ test("modules and files load relative to the scene, as Windows saves them too", 
   assert.deepEqual(await centre(one), GREEN);
   assert.equal(await one.evaluate((element) => element.printed), "one above\n");
   assert.deepEqual(await centre(await add({ src: "/two/film.py" })), BLUE, "a module of the same name is its own");
+});
+
+test("pictures, fonts and every kind of text are drawn", async () => {
+  const image = Object.assign(new PNG({ width: 1, height: 1 }), { data: Buffer.from([...BLUE, 255]) });
+  files({
+    "media/dot.png": PNG.sync.write(image),
+    "media/box.svg": '<svg xmlns="http://www.w3.org/2000/svg"><rect width="9" height="9" fill="#0f0"/></svg>',
+    "media/own.ttf": readFileSync(join(root, "fonts/NotoSerif-Regular.ttf")),
+    "media/film.py": `from manim import *
+class Media(Scene):
+    def construct(self):
+        self.add(ImageMobject("dot").scale_to_fit_height(2).shift(4 * LEFT), SVGMobject("box.svg").shift(4 * RIGHT))
+        with register_font("own.ttf"):
+            own = Text("ab", font="Noto Serif")
+        code = Code(code_string="x = 1", language="python")
+        print(len(Text("漢字")), len(MarkupText("<b>abc</b>")), len(own), len(MathTex("a+b")[0]), code.width > 0)
+        self.wait()`,
+  });
+  const player = await add({ src: "/media/film.py" });
+  const { at } = await pictureAt(player, 0.5);
+  assert.deepEqual([at(0.22, 0.5), at(0.78, 0.5)], [BLUE, GREEN]);
+  assert.equal(await player.evaluate((element) => element.printed), "2 3 2 3 True\n");
 });
 
 test("an error names the author's line, in a sibling module too", async () => {

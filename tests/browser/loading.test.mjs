@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
-import { write } from "../../scripts/lib/shell.mjs";
+import { cached, digest, readJson, write } from "../../scripts/lib/shell.mjs";
 import {
   brotliSize,
   launch,
@@ -22,6 +22,12 @@ import {
 const player = (source) => `<manimgx-player width="320"><script type="text/python">${source}</script></manimgx-player>`;
 const showing = (mobject) => squareScene("RED").replace(/Square\(.*\)\)/, `${mobject})`);
 
+/** Compressing Pyodide takes half a minute, so a file's size is kept by its content. */
+async function compressed(file) {
+  const measure = (folder) => write(join(folder, "size"), String(brotliSize(file)));
+  return readJson(join(await cached(`brotli-${basename(file)}`, digest(readFileSync(file)), measure), "size"));
+}
+
 test("a cold page loads at most 12 MB, or 19 MB with formulas, and a second visit nothing", async (t) => {
   // A profile on disk, since a private one keeps no large file in its cache.
   const [browser, server] = [await chromium.launchPersistentContext(scratch(), await launchOptions()), await site()];
@@ -32,7 +38,8 @@ test("a cold page loads at most 12 MB, or 19 MB with formulas, and a second visi
     await page.goto(server.page(player(source)));
     await recorded(page.locator("manimgx-player"));
     const sent = server.requests.filter(({ path, status }) => status === 200 && path.startsWith("/web/"));
-    return sent.reduce((sum, { path }) => sum + brotliSize(join(web, path.slice("/web/".length))), 0) / 1e6;
+    const sizes = await Promise.all(sent.map(({ path }) => compressed(join(web, path.slice("/web/".length)))));
+    return sizes.reduce((sum, size) => sum + size, 0) / 1e6;
   };
   const plain = await visit(showing('Text("Hello").shift(np.random.rand() * UP)'));
   const formulas = plain + (await visit(showing('MathTex(r"\\frac{a}{b}")')));
@@ -60,7 +67,7 @@ test("one setting moves the assets to another origin", async (t) => {
 });
 
 test("an asset that is missing or cut short is named", async (t) => {
-  const half = readFileSync(join(web, "assets/python/numpy.zip")).subarray(0, 1e6);
+  const half = readFileSync(join(web, "assets/python/numpy.zip")).subarray(0, 1e5);
   const answers = [
     [(_, response) => response.writeHead(404).end(), /numpy\.zip answered 404/],
     [(_, response) => response.end(half), /numpy\.zip is not the file/],

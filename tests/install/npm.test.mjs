@@ -101,7 +101,7 @@ test("its types check a script and JSX", () => {
       // @ts-expect-error
       export const bad = <manimgx-player renderer="abacus" />;`,
   });
-  assert.equal(output("tsc", [], { cwd: project }), "");
+  assert.equal(output(join(npmPackage("typescript"), "../.bin/tsc"), [], { cwd: project }), "");
 });
 
 test("Vite builds a recorded scene and a live one", async (t) => {
