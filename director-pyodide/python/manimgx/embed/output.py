@@ -1,0 +1,94 @@
+"""A film as the output of a notebook's cell.
+
+Each output carries the player, compressed, beside its take. Cells are cleared, moved and copied one by one, and a
+notebook is read without its kernel, so no output can count on another or on a server. The first to run in a page
+defines the element for the rest.
+"""
+
+from __future__ import annotations
+
+import gzip
+import sys
+from base64 import b64encode
+from collections.abc import Mapping
+from functools import cache
+from html import escape
+from pathlib import Path
+
+from manimgx.configuration import config
+from manimgx.embed import markup
+from manimgx.export.options import Cut
+from manimgx.export.recording import from_chunks
+
+Bundle = dict[str, str]
+"""One output in several forms, by media type."""
+
+CAN_DRAW = sys.platform != "emscripten"
+"""In a page the engine only records, and the player draws."""
+
+_SMALL_PICTURE = 640
+
+_LOADER = """<script>
+globalThis.manimgxPlayer ??= customElements.get("manimgx-player") ?? (async () => {
+  const unpack = async (address) => new Response(
+    (await fetch(address)).body.pipeThrough(new DecompressionStream("gzip"))).blob();
+  const link = (content, type) => URL.createObjectURL(new Blob([content], { type }));
+  const script = await (await unpack("%s")).text();
+  const engine = link(await unpack("%s"), "application/wasm");
+  await import(link(script.replace("./engine_bg.wasm", engine), "text/javascript"));
+})();
+</script>"""
+
+
+def _address(content: bytes, kind: str = "application/octet-stream") -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
+
+
+@cache
+def _loader() -> str:
+    return _LOADER % tuple(_address(gzip.compress(file.read_bytes(), 6, mtime=0)) for file in markup.player_files())
+
+
+def _width() -> str:
+    return f"width: max({config.media_width}, min(100%, 30rem))"
+
+
+def of_take(name: str, take: bytes, playback: Mapping[str, object], at: float | str | None = None) -> Bundle:
+    """A player; or with `at`, which is seconds or "end", one picture."""
+    bundle = {"text/plain": f"<film {name}>"}
+    if CAN_DRAW:
+        from manimgx.export import writers
+
+        film = writers.read(from_chunks([take]))
+        width, height = film.outline()["size"]
+        is_still = at is not None or not film.duration
+        scale = 1 if is_still else min(1, _SMALL_PICTURE / max(width, height))
+        cut = Cut((max(round(width * scale), 1), max(round(height * scale), 1)), transparent=config.transparent)
+        # Beside a player, this is for what runs no scripts: a PDF, or a code host's preview.
+        bundle["image/png"] = b64encode(film.png(cut, at if isinstance(at, float) else film.duration)).decode()
+        if is_still:
+            return bundle
+    attributes = {
+        **(playback if at is None else {}),
+        "oncanplaythrough": at is not None and f"this.currentTime = {'this.duration' if at == 'end' else at}",
+        "transparent": config.transparent,
+        "alt": name,
+        "style": f"{_width()}; aspect-ratio: {config.pixel_width} / {config.pixel_height}",
+        # JupyterLab would otherwise take the player's keys for its own commands.
+        "data-lm-suppress-shortcuts": "true",
+        "src": _address(take),
+    }
+    fallback = f"To play {escape(name)}, run this cell or trust the notebook."
+    return bundle | {"text/html": f"<div>{markup.player(attributes, fallback)}</div>{_loader()}"}
+
+
+def of_file(path: Path) -> Bundle:
+    """An exported file: itself where a browser can show it, and else its name."""
+    bundle, ending = {"text/plain": f"Wrote {path}"}, path.suffix.lower()
+    if ending == ".mp4":
+        address = _address(path.read_bytes(), "video/mp4")
+        bundle["text/html"] = f'<video controls loop style="{escape(_width())}" src="{address}"></video>'
+    elif ending in (".gif", ".png", ".svg") and path.is_file():
+        kind = f"image/{ending[1:].replace('svg', 'svg+xml')}"
+        bundle["text/html"] = markup.image(_address(path.read_bytes(), kind), path.name)
+    return bundle
