@@ -33,6 +33,9 @@ function card({ name, title, blurb, take, source }: Film): Node {
     else player.src = take;
   });
 
+  // A parameter's controls record the film again, which takes Python.
+  if (source.includes("manimgx.parameters")) live.nextSibling?.replaceWith(" Run the Python, to change it");
+
   const listing = find(".source", card);
   const show = async () => (await import("./editor.ts")).showSource(listing, source);
   find("details", card).addEventListener("toggle", show, { once: true });

@@ -40,10 +40,11 @@ export async function bench(options) {
   const tables = {};
   const out = resolve(options.out ?? join(dist, "bench"));
   for (const [name, row] of rows) {
-    console.log(`▸ ${row.title}`);
     const ours = Object.keys(row.entrants).filter((entrant) => entrant.startsWith("ours"));
     const asked = options.who.length > 0 ? options.who : [...ours, ...(row.against ?? [])];
     const names = Object.keys(row.entrants).filter((entrant) => asked.includes(entrant));
+    if (names.length === 0) continue;
+    console.log(`▸ ${row.title}`);
     const entrants = [];
     for (const entrant of names) entrants.push([entrant, await row.entrants[entrant](options)]);
     const pairs =
