@@ -41,7 +41,13 @@ fn portion(figure: &PyFigure, start: f64, end: f64) -> PyFigure {
 }
 
 #[pyfunction]
-fn round_corners(py: Python<'_>, mut ring: PointList, radii: Vec<f64>, curves_per_corner: u16, even: bool) -> Points<'_> {
+fn round_corners(
+    py: Python<'_>,
+    mut ring: PointList,
+    radii: Vec<f64>,
+    curves_per_corner: u16,
+    even: bool,
+) -> Points<'_> {
     ring.0.dedup();
     if ring.0.len() > 1 && ring.0.first() == ring.0.last() {
         ring.0.pop();

@@ -158,12 +158,13 @@ fn join(points: &[DVec3], smooth: bool) -> impl Iterator<Item = Cubic> {
     };
     (0..last).map(move |index| {
         let (from, to) = (points[index], points[index + 1]);
-        let pull = from.distance(to) / 3.0;
-        if smooth {
-            [from, from + tangent(index) * pull, to - tangent(index + 1) * pull, to]
-        } else {
-            cubic::line(from, to)
-        }
+        let third = (to - from) / 3.0;
+        // A sharp turn is a corner, and rounding it would make its sides bulge.
+        let pull = |index: usize| {
+            let pull = tangent(index) * third.length();
+            if pull.dot(third) > 0.9 * third.length_squared() { pull } else { third }
+        };
+        if smooth { [from, from + pull(index), to - pull(index + 1), to] } else { cubic::line(from, to) }
     })
 }
 
@@ -211,6 +212,13 @@ mod tests {
         assert_eq!(cubic::subpaths(path.as_flattened()).count(), 1);
         assert_eq!(path[0][0], path[path.len() - 1][3]);
         assert!(path.iter().all(|curve| (cubic::point_at(curve, 0.4).length() - 2.0).abs() < 1e-4));
+    }
+
+    #[test]
+    fn corners_stay_sharp() {
+        let height = |at: DVec3| at.x.abs() + at.y.abs() - 2.7;
+        let path = zeros(|x, y| height(DVec3::new(x, y, 0.0)));
+        assert!(path.iter().all(|curve| height(cubic::point_at(curve, 0.5)).abs() < 1e-3));
     }
 
     #[test]
