@@ -6,7 +6,7 @@ import { Failure, main } from "./lib/shell.mjs";
 
 const USAGE = `npm run bench -- [OPTION...]
 
-  --rows A,B       mp4, take, pyodide, frame, growth, player, live (all)
+  --rows A,B       mp4, take, pyodide, frame, growth, player, window, live (all)
   --scenes A,B     names of files in tests/bench/scenes (all)
   --who A,B        ours, ours-medium, ce, published, ... (all of ours, and each row's usual peer)
   --repeat N       runs to take the median of (3)

@@ -11,6 +11,9 @@ function nodeTests(folder) {
   run("node", ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((file) => join(folder, file))]);
 }
 
+// The engine's unit tests take longer to optimise than to run. The other steps test the optimised build.
+const QUICK = ["--config", "profile.release.package.manimgx-engine.opt-level=1"];
+
 const STEPS = {
   async build() {
     const { build, PACKAGES, SITE } = await import("./lib/steps.mjs");
@@ -25,7 +28,7 @@ const STEPS = {
   tsc: () => run("tsc", []),
   mypy: () => run("mypy", []),
   clippy: () => cargo(["clippy", "--locked", "--release", "--workspace", "--all-targets", "--", "-D", "warnings"]),
-  rust: () => cargo(["test", "--locked", "--release", "--quiet", "-p", "manimgx-engine", "--lib"]),
+  rust: () => cargo(["test", "--locked", "--release", "--quiet", "-p", "manimgx-engine", "--lib", ...QUICK]),
   python() {
     const workers = String(Math.min(availableParallelism(), 8));
     run("pytest", ["-q", "-n", workers], { env: { PYTHONPATH: pythonSource } });

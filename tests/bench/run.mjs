@@ -9,6 +9,7 @@ import { PLAYER_ROWS } from "./player.mjs";
 import { medians, table } from "./report.mjs";
 
 const ROWS = { ...NATIVE_ROWS, ...PLAYER_ROWS, ...LIVE_ROWS };
+const PEERS = ["ce", "published"];
 const folder = join(import.meta.dirname, "scenes");
 const files = filesIn(folder).filter((file) => file.endsWith(".py") && !file.includes("/"));
 const SCENES = Object.fromEntries(files.map((file) => [basename(file, ".py"), join(folder, file)]));
@@ -40,7 +41,7 @@ export async function bench(options) {
   const tables = {};
   const out = resolve(options.out ?? join(dist, "bench"));
   for (const [name, row] of rows) {
-    const ours = Object.keys(row.entrants).filter((entrant) => entrant.startsWith("ours"));
+    const ours = Object.keys(row.entrants).filter((entrant) => !PEERS.includes(entrant));
     const asked = options.who.length > 0 ? options.who : [...ours, ...(row.against ?? [])];
     const names = Object.keys(row.entrants).filter((entrant) => asked.includes(entrant));
     if (names.length === 0) continue;
@@ -60,6 +61,6 @@ export async function bench(options) {
   }
   console.log(`\n${Object.values(tables).join("\n")}\nWritten to ${out}.md and ${out}.json`);
   const results = Object.values(report.rows).flat();
-  if (results.some(({ entrant, failure }) => failure && entrant.startsWith("ours")))
+  if (results.some(({ entrant, failure }) => failure && !PEERS.includes(entrant)))
     throw new Failure("A run of ours failed.");
 }
