@@ -17,6 +17,7 @@ from . import (
     scene,
     tables,
     text,
+    three_d,
     unit,
 )
 from .animation import *
@@ -35,6 +36,7 @@ from .plots import *
 from .scene import *
 from .tables import *
 from .text import *
+from .three_d import *
 
 __version__ = "0.1.0"
 
@@ -53,3 +55,4 @@ __all__ += plots.__all__
 __all__ += scene.__all__
 __all__ += tables.__all__
 __all__ += text.__all__
+__all__ += three_d.__all__

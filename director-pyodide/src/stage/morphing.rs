@@ -137,6 +137,7 @@ fn align_points(first: &Member<'_>, second: &Member<'_>) -> PyResult<()> {
 #[pyo3(signature = (first, second, points, depth = 0))]
 fn align_families(first: &Member<'_>, second: &Member<'_>, points: bool, depth: usize) -> PyResult<()> {
     let py = first.py();
+    crate::space::align_meshes(first, second, points)?;
     match [first, second].map(|node| with_body(node, |body| body.has_points())) {
         [true, false] => drop(first.call_method0(intern!(py, "push_self_into_submobjects"))?),
         [false, true] => drop(second.call_method0(intern!(py, "push_self_into_submobjects"))?),

@@ -10,8 +10,9 @@ use super::outline::{Bands, Path, Pen, Segment, Stroker, TOLERANCE, interior};
 use super::view::View;
 use super::{BLOCK, Rect};
 use crate::frame::Look;
-use crate::geometry::Topology;
-use crate::paint::{Color, Paint, Stroke, Style};
+use crate::geometry::{Topology, cubic};
+use crate::paint::{Color, Joint, Paint, Stroke, Style};
+use crate::space::Mesh;
 
 /// What of one shape lies in one band. Its segments are filled by non-zero winding.
 #[derive(Clone, Debug)]
@@ -97,14 +98,7 @@ impl Drawing {
                         self.add_polygon(&mut tools.bands, &[a, b, d, c].map(|corner| view.project(corner)), ink);
                     }
                 }
-                Topology::Mesh(mesh) => {
-                    for face in look.figure.shown.of(mesh.triangles.len()) {
-                        let corner =
-                            |index: u32| tools.points.get(index as usize).map_or(DVec2::NAN, |&at| view.project(at));
-                        let ink = Ink::solid(style.fill.stretched(face, mesh.triangles.len()));
-                        self.add_polygon(&mut tools.bands, &mesh.triangles[face].map(corner), ink);
-                    }
-                }
+                Topology::Mesh(mesh) => self.add_faces(tools, mesh, look, view),
             }
         });
     }
@@ -142,6 +136,26 @@ impl Drawing {
                 tools.polygon.extend(disk.iter().map(|&spoke| center + spoke));
                 tools.bands.add(&tools.polygon);
                 self.finish(&mut tools.bands, false, || Ink::solid(color));
+            }
+        }
+    }
+
+    /// A view with no depth shows a mesh's faces one over another, as it would so many paths.
+    fn add_faces(&mut self, tools: &mut Tools, mesh: &Mesh, look: &Look, view: &View) {
+        let (points, count, mut outline) = (std::mem::take(&mut tools.points), mesh.face_count(), Vec::new());
+        let mut style = Style { back_stroke: Stroke::NONE, ..Style::clone(&look.style) };
+        (style.joint, style.stroke.width) = (Joint::Bevel, mesh.lattice.map_or(0.0, |_| style.stroke.width));
+        for face in look.figure.shown.of(count) {
+            mesh.write_outline(face, &points, &mut outline);
+            if outline.iter().all(|point| point.is_finite()) {
+                let corner = mesh.triangles.get(face).filter(|_| mesh.colors_vertices);
+                let (place, places) = corner.map_or((face, count), |corners| (corners[0] as usize, points.len()));
+                style.fill = Paint::Solid(look.style.fill.stretched(place, places));
+                style.stroke.paint = Paint::Solid(look.style.stroke.paint.stretched(face, count));
+                let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+                tools.points.clear();
+                tools.points.extend(sides.flat_map(|(&from, &to)| cubic::line(from, to)));
+                self.add_path(tools, &style, view);
             }
         }
     }

@@ -5,7 +5,6 @@ use crate::frame::Look;
 use crate::geometry::Topology;
 use crate::moment::{Actor, Moment, Pose};
 use crate::paint::Texture;
-use crate::space::Mesh;
 use crate::time::Time;
 use crate::tween::Motion;
 
@@ -33,11 +32,6 @@ pub fn time(time: Time) -> Result<(), Error> {
 
 pub fn sound(start: Time, gain: f64, blame: Blame) -> Result<(), Error> {
     if gain.is_finite() { time(start) } else { Err(blame("a sound's gain is not a finite number")) }
-}
-
-/// The fewest points that a shape with this mesh may have.
-pub fn least_points(mesh: &Mesh) -> u64 {
-    mesh.triangles.as_flattened().iter().max().map_or(0, |&index| u64::from(index) + 1)
 }
 
 pub fn ids(actors: &[Actor], blame: Blame) -> Result<(), Error> {

@@ -64,7 +64,7 @@ pub fn play(bytes: &[u8]) -> usize {
             assert!(!matches!(look.texture, Some(Texture::Inset(index)) if index as usize >= frame.insets.len()));
             match look.figure.topology() {
                 Topology::Picture => assert_eq!(count, 4),
-                Topology::Mesh(mesh) => assert!(super::check::least_points(mesh) <= count as u64),
+                Topology::Mesh(mesh) => assert!(mesh.least_points() <= count as u64),
                 _ => {}
             }
         }

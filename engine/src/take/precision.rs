@@ -98,7 +98,7 @@ fn cameras<'a>(rig: &'a Rig, moment: &Moment) -> impl Iterator<Item = Camera> + 
 fn pixel(camera: &Camera, cast: Bounds) -> f64 {
     let flat = (camera.size / PICTURE).min_element();
     let Some(lens) = camera.lens.as_ref().filter(|_| !cast.is_empty()) else { return flat };
-    let radius = (cast.min - camera.center).abs().max((cast.max - camera.center).abs()).length();
+    let radius = (cast.min - lens.center).abs().max((cast.max - lens.center).abs()).length();
     flat / lens.zoom.abs().max(1.0) * (1.0 - radius / lens.focal_distance.abs()).max(1.0 / MOST_PERSPECTIVE)
 }
 

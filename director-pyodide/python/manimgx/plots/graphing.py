@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from manimgx.color import ParsableManimColor
     from manimgx.mobject import VMobject
+    from manimgx.three_d import Surface
     from manimgx.typing import Point, PointLike
 
     from .options import CurveOptions, GraphOptions, ParametricOptions
@@ -99,6 +100,23 @@ class Graphing(Coordinates):
         graph = ParametricFunction(self._placed(function), use_vectorized=use_vectorized, **kwargs)
         vars(graph)["underlying_function"] = function
         return graph
+
+    def plot_surface(
+        self,
+        function: Callable[[Any, Any], Any],
+        u_range: Sequence[float] | None = None,
+        v_range: Sequence[float] | None = None,
+        colorscale: Sequence[Any] | None = None,
+        colorscale_axis: int = 2,
+        **kwargs: Any,
+    ) -> Surface:
+        """The graph of z = `function(x, y)`, by default over both axes. `colorscale` is as in `plot`."""
+        from manimgx.three_d import Surface
+
+        u_range = self.x_range[:2] if u_range is None else u_range
+        v_range = self.y_range[:2] if v_range is None else v_range
+        surface = Surface(lambda u, v: self.coords_to_point(u, v, function(u, v)), u_range, v_range, **kwargs)
+        return surface if colorscale is None else surface.set_fill_by_value(self, colorscale, colorscale_axis)
 
     def plot_polar_graph(
         self, r_func: Callable[[Any], Any], theta_range: Range | None = None, **kwargs: Unpack[CurveOptions]

@@ -8,9 +8,9 @@
 //! Coverage is summed in integers, and no float operation is fused or crosses lanes: the bytes are
 //! the same on every machine, on any number of threads.
 
-mod blend;
-mod cover;
-mod ink;
+pub(super) mod blend;
+pub(super) mod cover;
+pub(super) mod ink;
 mod nv12;
 mod seam;
 mod tile;

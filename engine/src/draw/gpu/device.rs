@@ -16,6 +16,8 @@ pub struct Gpu {
     pub(super) nv12: wgpu::ComputePipeline,
     /// Stands in for the ground where there is none.
     pub(super) blank: wgpu::TextureView,
+    /// The kernels for views with a lens, made when the first is drawn.
+    pub(in crate::draw) space: Arc<OnceLock<[wgpu::ComputePipeline; 2]>>,
     presenters: Arc<Mutex<Vec<(wgpu::TextureFormat, wgpu::RenderPipeline)>>>,
 }
 
@@ -46,6 +48,7 @@ impl Gpu {
                 wgpu::TextureFormat::Rgba8Unorm,
                 wgpu::TextureUsages::TEXTURE_BINDING,
             ),
+            space: Arc::default(),
             presenters: Arc::default(),
             device,
             queue,
@@ -156,7 +159,7 @@ fn shader(device: &wgpu::Device, name: &str, source: &str) -> wgpu::ShaderModule
     })
 }
 
-fn kernel(device: &wgpu::Device, name: &str, source: &str) -> wgpu::ComputePipeline {
+pub fn kernel(device: &wgpu::Device, name: &str, source: &str) -> wgpu::ComputePipeline {
     device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some(name),
         layout: None,

@@ -9,21 +9,21 @@ mod batch;
 mod device;
 #[cfg(feature = "gpu-native")]
 mod readback;
-mod texels;
+pub(super) mod texels;
 
 use glam::UVec2;
 
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use self::batch::{Batch, Start};
-pub use self::device::{Gpu, texture};
+pub use self::device::{Gpu, kernel, texture};
 use self::texels::Resident;
 use super::drawing::Drawing;
 use super::{BLOCK, Damage, Error, Rect};
 
 /// The words in the largest storage buffer that every device can bind.
-const MOST_WORDS: usize = 1 << 25;
-const UPLOADED: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_DST);
+pub const MOST_WORDS: usize = 1 << 25;
+pub const UPLOADED: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_DST);
 
 /// A picture on a device.
 pub struct Canvas {

@@ -1,36 +1,91 @@
 //! Views with a lens. Each is drawn into a *ground*: a whole picture that the 2D kernels start from.
+//!
+//! ```text
+//! frame ─▶ scene ─┬▶ solids ─▶ triangles and dots ─┬▶ cpu or gpu ─▶ ground
+//!                 └▶ films  ─▶ patches ────────────┘
+//! ```
+//!
+//! A pixel has four samples, and each shows everything on its ray from near to far, opaque or not.
+//! Nothing is kept in a list of fixed size, so no frame overflows or is drawn twice.
+//!
+//! Meshes and point clouds are *solids*. Paths and pictures are *films*: they are projected, covered
+//! exactly by the 2D code, and cut into *patches* of 4×4 pixels that know their depth.
 
-use super::{Damage, Layer};
+mod cpu;
+mod eye;
+mod film;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod lighting;
+mod model;
+mod patch;
+mod plane;
+mod scene;
+mod shadow;
+mod solid;
+
+use self::scene::{Scene, Stock};
+use super::{Damage, Layer, Rect};
 #[cfg(feature = "gpu")]
 use super::{Error, Gpu};
-use crate::frame::Object;
+use crate::frame::{Frame, Object};
+use crate::paint::Texture;
+use crate::space::Anchor;
 
 /// Whether a view with a lens leaves an object to the 2D renderer, to be drawn over the ground.
-pub fn is_flat(_object: &Object) -> bool {
-    true
+pub fn is_flat(Object { look, .. }: &Object) -> bool {
+    look.style.finish.anchor == Anchor::Frame || matches!(look.texture, Some(Texture::Inset(_)))
 }
 
 /// Keeps the ground between frames.
 #[derive(Default)]
-pub struct Space {}
+pub struct Space {
+    /// What the ground shows: the frame without its flat objects, its area, and the colour under it.
+    shown: Option<(Frame, Rect, u32)>,
+    stock: Stock,
+    cpu: cpu::Ground,
+    #[cfg(feature = "gpu")]
+    gpu: gpu::Ground,
+}
 
 impl Space {
+    /// `None` if the ground shows this already.
+    fn scene(&mut self, layer: &Layer, clear: u32, damage: &Damage, threaded: bool) -> Option<Scene> {
+        let objects = layer.frame.objects.iter().filter(|object| !is_flat(object)).cloned().collect();
+        let shown = (Frame { camera: layer.frame.camera.clone(), insets: Vec::new(), objects }, layer.area, clear);
+        if self.shown.as_ref() == Some(&shown) {
+            return None;
+        }
+        let (frame, ..) = self.shown.insert(shown);
+        Some(Scene::new(frame, layer.area, damage.size(), clear, &mut self.stock, threaded))
+    }
+
     /// Brings the ground up to date and adds what changed to `damage`. The ground is premultiplied
-    /// RGBA of `damage.size()`: `clear`, under the view in `layer.area`. `None` if it is all `clear`.
-    pub fn on_cpu(&mut self, _layer: &Layer, _clear: u32, _damage: &mut Damage, _threaded: bool) -> Option<&[u32]> {
-        None
+    /// RGBA of `damage.size()`: `clear`, under the view in `layer.area`.
+    pub fn on_cpu(&mut self, layer: &Layer, clear: u32, damage: &mut Damage, threaded: bool) -> Option<&[u32]> {
+        if let Some(scene) = self.scene(layer, clear, damage, threaded) {
+            self.cpu.draw(&scene, damage, threaded);
+        }
+        Some(&self.cpu.pixels)
     }
 
     /// The same as an `Rgba8Unorm` texture, without waiting for the device.
     #[cfg(feature = "gpu")]
     pub fn on_gpu(
         &mut self,
-        _gpu: &Gpu,
-        _layer: &Layer,
-        _clear: u32,
-        _damage: &mut Damage,
-        _threaded: bool,
+        gpu: &Gpu,
+        layer: &Layer,
+        clear: u32,
+        damage: &mut Damage,
+        threaded: bool,
     ) -> Result<Option<&wgpu::TextureView>, Error> {
-        Ok(None)
+        if let Some(scene) = self.scene(layer, clear, damage, threaded) {
+            if !self.gpu.draw(gpu, &scene, threaded) {
+                self.cpu.draw(&scene, damage, threaded);
+                self.gpu.show(gpu, &self.cpu.pixels, scene.size);
+            }
+            damage.merge(&Damage::new(scene.size, true));
+        }
+        gpu.check().map(|()| self.gpu.picture.as_ref())
     }
 }

@@ -118,8 +118,8 @@ impl Library {
             }
             tag::MESH => {
                 source.weigh(1, weight::SHAPE)?;
-                let mesh = source.plain()?;
-                let least = check::least_points(&mesh);
+                let mesh: crate::space::Mesh = source.plain()?;
+                let least = mesh.least_points();
                 Asset::Mesh(Arc::new(mesh), least)
             }
             _ => return Err(WRONG_KIND),

@@ -178,7 +178,7 @@ impl Store {
                 sink.weight += weight::SHAPE;
                 sink.plain_bytes(&bytes);
             });
-            (id, Asset::Mesh(mesh.clone(), check::least_points(mesh)))
+            (id, Asset::Mesh(mesh.clone(), mesh.least_points()))
         });
         let id = *id;
         if matches!(asset, Asset::Mesh(_, least) if *least > points as u64) {

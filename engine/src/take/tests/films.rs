@@ -51,7 +51,7 @@ pub fn view(center: DVec2, height: f64) -> Look {
 pub fn grid_mesh(side: u32) -> Topology {
     let corners = (0..side * (side - 1)).filter(|index| index % side != side - 1);
     let triangles = corners.flat_map(|at| [[at, at + 1, at + side], [at + 1, at + side + 1, at + side]]).collect();
-    Topology::Mesh(Arc::new(Mesh { triangles }))
+    Topology::Mesh(Arc::new(Mesh { triangles, ..Mesh::default() }))
 }
 
 fn point(random: &mut Rng) -> DVec3 {
