@@ -2,7 +2,6 @@
 channels:
   - conda-forge
 dependencies:
-  - alsa-lib=1.2.16.1 # [linux]
   - binaryen=121
   - nasm=2.16.03
   - pip=26.2.1

@@ -1,16 +1,25 @@
 // The engine's builds for WebAssembly: the page's player and Pyodide's two modules.
 
-import { cpSync, existsSync, readFileSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { addToPath, cache, cached, digest, dist, filesIn, root, run, tools, which, write } from "./shell.mjs";
 
 const CRATES = JSON.parse(readFileSync(join(root, "Cargo.toml"), "utf8").match(/^members = (\[.*\])$/m)[1]);
 const target = (...path) => join(process.env.CARGO_TARGET_DIR, ...path);
 
+/** Where Cargo links our libraries. Their names hold no hash, so each is whichever build of it came last. */
+const LINKED = [
+  "release/deps/lib_engine.so",
+  "release/deps/lib_engine.dylib",
+  "pyodide/wasm32-unknown-emscripten/pyodide/deps/_engine.wasm",
+];
+
 /** Checkouts share one build folder, where Cargo tells their crates apart by nothing but the age of their files. */
 export function claimBuildFolder() {
+  if (!pinnedCargo()) return;
+  for (const library of LINKED) rmSync(join(cache, "build", library), { force: true });
   const owner = join(cache, "build/checkout");
-  if (!pinnedCargo() || (existsSync(owner) && readFileSync(owner, "utf8") === root)) return;
+  if (existsSync(owner) && readFileSync(owner, "utf8") === root) return;
   const now = new Date();
   for (const crate of CRATES) utimesSync(join(root, crate, "src/lib.rs"), now, now);
   write(owner, root);

@@ -53,8 +53,7 @@ export async function aptInstall(packages) {
 
 /** What environment.yml pins, for conda and for pip. */
 export function pins() {
-  const lines = readFileSync(join(root, "environment.yml"), "utf8").matchAll(/- (\S+=\S+)( # \[linux\])?/g);
-  const specs = [...lines].filter(([, , linuxOnly]) => linux || !linuxOnly).map(([, spec]) => spec);
+  const specs = readFileSync(join(root, "environment.yml"), "utf8").match(/(?<=- )\S+=\S+/g);
   return { conda: specs.filter((spec) => !spec.includes("==")), pip: specs.filter((spec) => spec.includes("==")) };
 }
 
