@@ -12,9 +12,16 @@ export interface Encoder {
   readonly samples: Sample[];
   /**
    * Takes an NV12 picture, whose bytes last only for the call. `changed` has a byte for each macroblock.
-   * `cue` holds the frame's number, whether it must not be a B frame, and its quantizer (0 for any).
+   * An `anchor` must not be a B frame.
    */
-  encode(luma: Uint8Array, chroma: Uint8Array, stride: number, changed: Uint8Array, cue: Uint32Array): void;
+  encode(
+    luma: Uint8Array,
+    chroma: Uint8Array,
+    stride: number,
+    changed: Uint8Array,
+    frame: number,
+    anchor: boolean,
+  ): void;
   /** Resolves when there is room for another picture. */
   ready(): Promise<void>;
   /** Codes what is left, and gives what a decoder must know before the first sample. */

@@ -62,7 +62,7 @@ function open(config: VideoEncoderConfig, fps: number): Encoder {
   encoder.configure(config);
   return {
     samples,
-    encode(luma, chroma, stride, _changed, [frame = 0]) {
+    encode(luma, chroma, stride, _changed, frame) {
       const planes = new Uint8Array(luma.length + chroma.length);
       planes.set(luma);
       planes.set(chroma, luma.length);

@@ -9,7 +9,15 @@ interface Shim {
   malloc(size: number): number;
   shim_open(width: number, height: number, preset: number, options: number): number;
   shim_headers(shim: number): number;
-  shim_push(shim: number, luma: number, chroma: number, stride: number, changed: number, ...cue: number[]): number;
+  shim_push(
+    shim: number,
+    luma: number,
+    chroma: number,
+    stride: number,
+    changed: number,
+    frame: number,
+    anchor: number,
+  ): number;
   shim_flush(shim: number): number;
   shim_bytes(shim: number): number;
   shim_frame(shim: number): number;
@@ -51,8 +59,10 @@ export async function openX264(module: ArrayBuffer, video: Video): Promise<Encod
     samples.push({ bytes: bytes(size), frame: x264.shim_frame(shim), key: !!x264.shim_is_key(shim) });
   return {
     samples,
-    encode(luma, chroma, stride, changed, cue) {
-      collect(x264.shim_push(shim, lend("luma", luma), lend("chroma", chroma), stride, lend("mask", changed), ...cue));
+    encode(luma, chroma, stride, changed, frame, anchor) {
+      collect(
+        x264.shim_push(shim, lend("luma", luma), lend("chroma", chroma), stride, lend("mask", changed), frame, +anchor),
+      );
     },
     ready: async () => {},
     async finish() {

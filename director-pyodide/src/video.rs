@@ -8,15 +8,20 @@ use manimgx_engine::draw::Renderer;
 use manimgx_engine::take::{self, Note, Take};
 use manimgx_engine::time::Time;
 use manimgx_engine::video::{self, Error, Format, Plan, h264};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
 
 pyo3::create_exception!(manimgx, ExportError, PyValueError, "A film cannot be exported as asked.");
+pyo3::create_exception!(manimgx, TakeError, ExportError, "A take cannot be read.");
 
 fn raise(error: impl Into<Error>) -> PyErr {
     match error.into() {
-        Error::Io(error) => error.into(),
+        Error::Io(error) => match error.raw_os_error() {
+            Some(number) if cfg!(unix) => PyOSError::new_err((number, error.to_string())),
+            _ => error.into(),
+        },
+        Error::Take(error) => TakeError::new_err(error.to_string()),
         other => ExportError::new_err(other.to_string()),
     }
 }
@@ -224,6 +229,7 @@ fn png(py: Python, pixels: &[u8], size: (u32, u32)) -> PyResult<Vec<u8>> {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("ExportError", module.py().get_type::<ExportError>())?;
+    module.add("TakeError", module.py().get_type::<TakeError>())?;
     module.add_class::<Film>()?;
     module.add_class::<Export>()?;
     module.add_function(wrap_pyfunction!(png, module)?)

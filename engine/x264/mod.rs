@@ -5,6 +5,7 @@
 //! checkout and every Cargo profile shares one build.
 
 mod nasm;
+mod patch;
 pub mod source;
 
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ const X264: Source = Source {
 
 const C_FILES: &str = "common/osdep common/base common/cpu common/tables common/mc common/predict common/pixel \
     common/macroblock common/frame common/dct common/cabac common/common common/rectangle common/set common/quant \
-    common/deblock common/vlc common/mvpred common/bitstream encoder/analyse encoder/me encoder/ratecontrol \
+    common/deblock common/vlc common/mvpred common/bitstream encoder/me encoder/ratecontrol \
     encoder/set encoder/macroblock encoder/cabac encoder/cavlc encoder/encoder encoder/lookahead encoder/api";
 /// These serve every bit depth, and so are compiled for none.
 const DEPTHLESS: [&str; 5] = ["common/osdep", "common/base", "common/cpu", "common/tables", "encoder/api"];
@@ -59,7 +60,7 @@ impl Target {
         let compiler = self.compiler.try_get_compiler()?;
         let version = compiler.to_command().arg("--version").output()?.stdout;
         let recipe = format!("{}{:?}{}{}", env::var("TARGET")?, self.assembly, self.os, include_str!("mod.rs"));
-        let key = digest([recipe.as_bytes(), &version]);
+        let key = digest([recipe.as_bytes(), include_bytes!("patch.rs"), &version]);
         // A build into an empty MANIMGX_SOURCES gathers everything, whatever it compiles.
         X264.gather()?;
         nasm::NASM.gather()?;
@@ -116,6 +117,8 @@ impl Target {
         depthless.files(DEPTHLESS.map(c_file));
         build.define("HIGH_BIT_DEPTH", "0").define("BIT_DEPTH", "8");
         build.files(C_FILES.split(' ').filter(|name| !DEPTHLESS.contains(name)).map(c_file));
+        patch::apply(tree, &objects)?;
+        build.file(objects.join("analyse.c")).include(tree.join("encoder"));
         if matches!(self.os.as_str(), "linux" | "macos" | "windows") {
             build.file(c_file("common/threadpool"));
         }

@@ -58,16 +58,13 @@ int shim_headers(Shim *shim) {
 }
 
 /* Takes a picture in, and gives the size of the sample that comes out: 0 for none yet, -1 for a
- * failure. `changed` has a byte for each macroblock, or is NULL. An `anchor` is never a B frame.
- * A `quantizer` of 0 leaves the choice to x264. */
-int shim_push(Shim *shim, uint8_t *luma, uint8_t *chroma, int stride, const uint8_t *changed, int frame,
-              int anchor, int quantizer) {
+ * failure. `changed` has a byte for each macroblock, or is NULL. An `anchor` is never a B frame. */
+int shim_push(Shim *shim, uint8_t *luma, uint8_t *chroma, int stride, const uint8_t *changed, int frame, int anchor) {
     x264_picture_t picture;
     x264_picture_init(&picture);
     picture.img = (x264_image_t){X264_CSP_NV12, 2, {stride, stride}, {luma, chroma}};
     picture.i_pts = frame;
     picture.i_type = anchor ? X264_TYPE_P : X264_TYPE_AUTO;
-    picture.i_qpplus1 = quantizer ? quantizer + 1 : X264_QP_AUTO;
     if (changed) {
         uint8_t *info = malloc(shim->blocks);
         if (!info) return -1;

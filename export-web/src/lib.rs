@@ -23,7 +23,8 @@ extern "C" {
         chroma: &[u8],
         stride: usize,
         changed: &[u8],
-        cue: &[u32],
+        frame: u32,
+        anchor: bool,
     ) -> Result<(), JsValue>;
 }
 
@@ -81,7 +82,7 @@ impl Video {
             width: plan.size.x,
             height: plan.size.y,
             fps: plan.fps,
-            pacer: h264::Pacer::new(&settings),
+            pacer: h264::Pacer::default(),
             take,
             plan,
             settings,
@@ -110,9 +111,8 @@ impl Video {
         if let Some(picture) = self.renderer.push_nv12(&drawn, self.plan.size).map_err(JsError::from)?
             && let Some(cue) = self.pacer.cue(&self.plan, &picture.damage)
         {
-            let cue = [cue.frame as u32, cue.anchor.into(), cue.quantizer.into()];
             let changed = bytemuck::cast_slice(picture.damage.blocks());
-            encoder.encode(&picture.luma, &picture.chroma, picture.stride, changed, &cue)?;
+            encoder.encode(&picture.luma, &picture.chroma, picture.stride, changed, cue.frame as u32, cue.anchor)?;
         }
         Ok(Some((frame + shot.length()) as f64 / f64::from(self.frames)))
     }

@@ -78,7 +78,8 @@ def test_a_take_and_frames_come_with_a_video(tmp_path):
     chunks, frames = [], []
     report = render(Shapes(), tmp_path / "film.mp4", take=chunks.append, frames=frames.append, resolution=(64, 36))
     assert len(frames) == report.frames == 91
-    assert b"".join(chunks) == render(Shapes(), tmp_path / "film.take").path.read_bytes()
+    (tmp_path / "film.take").write_bytes(b"".join(chunks))
+    assert (reference(tmp_path / "film.take", resolution=(64, 36)) == frames).all()
 
 
 def test_an_option_that_does_nothing_says_so(tmp_path):

@@ -16,7 +16,15 @@ pub const KEY_INTERVAL: usize = 250;
 const STREAM: &str = "colorprim=bt709 colormatrix=bt709 transfer=iec61966-2-1 fullrange=off chromaloc=1 sar=1:1 \
     stitchable keyint=infinite scenecut=0";
 
-const TUNED: (&str, &str) = ("veryfast", "crf=21");
+/// The preset, changes to it and CRF that serve unless a preset is named: the quickest found whose
+/// SSIM is no lower than `medium`'s at CRF 23, in a file at most 1.25 times the size. Smooth motion
+/// suits a fixed run of B frames, repeated shapes suit more references, and flat colour has no grain
+/// for psychovisual tuning or strong adaptive quantization to protect.
+const TUNED: (&str, &str, f64) = (
+    "veryfast",
+    "subme=4 ref=3 trellis=1 bframes=5 b-adapt=0 weightp=0 rc-lookahead=24 psy=0 aq-strength=0.8 chroma-qp-offset=-2",
+    22.5,
+);
 
 /// Makes the sides even, as they must be where each 2×2 pixels share a colour.
 pub fn fit(mut plan: Plan) -> Plan {
@@ -50,10 +58,8 @@ impl Settings {
     /// The preset and the options, as the shim's `shim_open` takes them.
     pub fn for_x264(&self, plan: &Plan, threads: usize) -> (String, String) {
         let (ticks, per_frame) = plan.rate();
-        let (preset, tuning) = match (&self.preset, self.crf) {
-            (None, None) => (TUNED.0, TUNED.1.into()),
-            (preset, crf) => (preset.as_deref().unwrap_or("veryfast"), format!("crf={}", crf.unwrap_or(23.0))),
-        };
+        let (preset, tuning, crf) = self.preset.as_deref().map_or(TUNED, |preset| (preset, "", 23.0));
+        let tuning = format!("{tuning} crf={}", self.crf.unwrap_or(crf));
         let constant = u8::from(plan.cut.constant_rate);
         let ours = format!("{STREAM} fps={ticks}/{per_frame} force-cfr={constant} threads={threads} {tuning}");
         let options = ours.split(' ').chain(self.options.split(':')).filter(|option| !option.is_empty());
@@ -67,8 +73,6 @@ pub struct Cue {
     pub frame: u64,
     /// It must not be a B frame.
     pub anchor: bool,
-    /// 0 leaves it to the encoder.
-    pub quantizer: u8,
 }
 
 /// Decides which pictures the encoder sees, from one key frame to the next.
@@ -85,10 +89,6 @@ pub struct Pacer {
 }
 
 impl Pacer {
-    pub fn new(_settings: &Settings) -> Self {
-        Self::default()
-    }
-
     /// A shot has gone to the renderer.
     pub fn expect(&mut self, shot: Shot) {
         self.drawing.push_back(shot);
@@ -103,6 +103,6 @@ impl Pacer {
             return None;
         }
         self.anchored = first || repeat || shot.length() > 1;
-        Some(Cue { frame: shot.frame, anchor: self.anchored && !first, quantizer: 0 })
+        Some(Cue { frame: shot.frame, anchor: self.anchored && !first })
     }
 }

@@ -1,6 +1,6 @@
 use glam::{DVec2, UVec2};
 
-use super::h264::{Pacer, Settings};
+use super::h264::Pacer;
 use super::{Cut, Plan, Shot};
 use crate::draw::Damage;
 use crate::moment::Pose;
@@ -61,7 +61,7 @@ fn rates_are_exact_fractions() {
 #[test]
 fn what_is_held_is_an_anchor_and_repeats_are_left_out() {
     let plan = Plan::new(Cut::default(), HEADER).unwrap();
-    let mut pacer = Pacer::new(&Settings::default());
+    let mut pacer = Pacer::default();
     let mut cue = |frame, next, changed| {
         pacer.expect(Shot { frame, next });
         pacer.cue(&plan, &Damage::new(UVec2::new(64, 36), changed)).map(|cue| cue.anchor)

@@ -4,6 +4,7 @@ from typing import Any, Literal, TypedDict
 from manimgx.export.options import Cut
 
 class ExportError(ValueError): ...
+class TakeError(ExportError): ...
 
 class Outline(TypedDict):
     scene: str | None

@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from manimgx._engine.video import ExportError
+from manimgx._engine.video import ExportError, TakeError
 from manimgx.cli.arguments import parse
 
 
@@ -28,6 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130
+    except TakeError as error:
+        print(f"{arguments.file}: {error}", file=sys.stderr)
     except (SceneError, ExportError) as error:
         print(str(error).rstrip(), file=sys.stderr)
     except OSError as error:

@@ -130,14 +130,14 @@ def _render_sections(film: Film, recording: Recording, path: Path, arguments: Na
 def _export(name: str, recording: Recording, path: Path, options: Options, arguments: Namespace) -> None:
     with Bar(name, config.progress_bar != "none") as bar:
         report = export(recording, path, options, progress=bar)
-    if config.verbosity not in ("ERROR", "CRITICAL"):
+    if config["verbosity"] not in ("ERROR", "CRITICAL"):
         for warning in report.warnings:
             print(f"Warning: {warning}", file=sys.stderr)
     if arguments.json:
         import json
 
         print(json.dumps(report._asdict(), default=str))
-    elif config.verbosity in ("DEBUG", "INFO"):
+    elif config["verbosity"] in ("DEBUG", "INFO"):
         print(_summary(report))
 
 

@@ -7,11 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from manimgx import director
-from manimgx._engine.video import ExportError
 from manimgx.cli.arguments import QUALITIES
 from manimgx.configuration import config
 from manimgx.export.options import refuse
-from manimgx.export.recording import Recording, Sink, from_file
+from manimgx.export.recording import Recording, from_file
 
 if TYPE_CHECKING:
     from manimgx.scene import Scene
@@ -49,15 +48,8 @@ def recording(scene: type[Scene], arguments: Namespace) -> Recording:
 
 
 def recorded(arguments: Namespace) -> Recording:
-    """The recording in a take's file. Errors in reading it name the file."""
+    """The recording in a take's file."""
     if arguments.scenes or arguments.set:
         raise refuse(f"{arguments.file} is already recorded: it has one scene, and no parameters to set.")
     arguments.file.open("rb").close()
-
-    def named(sink: Sink) -> None:
-        try:
-            from_file(arguments.file)(sink)
-        except ExportError as error:
-            raise refuse(f"{arguments.file}: {error}") from None
-
-    return named
+    return from_file(arguments.file)

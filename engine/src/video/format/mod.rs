@@ -161,7 +161,7 @@ impl Format {
         let (plan, create) = (film.0, || File::create(path).map(BufWriter::new));
         let (codec, quicktime) = match self {
             Self::H264 { quicktime, .. } => (movie::h264(plan, &coded.headers)?, *quicktime),
-            Self::Animation => (rle::codec(plan)?, true),
+            Self::Animation => (movie::animation(plan), true),
             Self::Gif => return gif::write(plan, &coded, spool, create()?),
             Self::Pictures => {
                 fs::create_dir(path)?;

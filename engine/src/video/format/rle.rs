@@ -4,20 +4,11 @@
 //! another skip count, 1 to 127 for so many pixels, -2 to -128 for one pixel so many times, and -1
 //! for the end. A skip count is one more than the pixels skipped.
 
-use mp4_atom::{Codec, Encode};
-
 use super::still::straight;
 use crate::draw::{BLOCK, Damage};
-use crate::video::{Error, Plan, movie};
 
 const END_OF_ROW: u8 = 0xff;
 const HAS_ROW_RANGE: u16 = 8;
-
-pub fn codec(plan: &Plan) -> Result<Codec, Error> {
-    let mut entry = Vec::new();
-    movie::visual(plan, 32).encode(&mut entry).map_err(Error::encoder)?;
-    Ok(Codec::Unknown(b"rle ".into(), entry))
-}
 
 pub fn encode(pixels: &[u8], damage: &Damage) -> Vec<u8> {
     let rows = damage.bounds().map_or(0..1, |bounds| bounds.min.y..bounds.max.y);

@@ -23,7 +23,6 @@ unsafe extern "C" {
         changed: *const bool,
         frame: c_int,
         anchor: c_int,
-        quantizer: c_int,
     ) -> c_int;
     fn shim_flush(shim: Shim) -> c_int;
     fn shim_bytes(shim: Shim) -> *const u8;
@@ -46,7 +45,7 @@ impl Encoder {
         // SAFETY: the preset ends in a NUL and the options in two, and the shim keeps neither.
         let shim = unsafe { shim_open(plan.size.x as c_int, plan.size.y as c_int, preset.as_ptr(), options.as_ptr()) };
         let shim = shim.ok_or_else(|| Error::Refused(format!("x264 refuses the options {:?}.", settings.options)))?;
-        let (pacer, effort) = (Pacer::new(settings), Effort::default());
+        let (pacer, effort) = (Pacer::default(), Effort::default());
         let mut encoder = Self { shim, plan: *plan, pacer, analyse_all: settings.analyse_all, effort };
         // SAFETY: the shim is open.
         let headers = encoder.packet(unsafe { shim_headers(shim) })?;
@@ -74,7 +73,7 @@ impl Encoder {
         let frame = cue.frame.try_into().map_err(|_| Error::encoder("the video has too many frames"))?;
         // SAFETY: the planes and the mask are as large as x264 expects, as checked above, and it copies them.
         let size = self.effort.spend(&picture.damage, || unsafe {
-            shim_push(self.shim, luma, chroma, stride, changed, frame, cue.anchor.into(), cue.quantizer.into())
+            shim_push(self.shim, luma, chroma, stride, changed, frame, cue.anchor.into())
         });
         self.packet(size)?.map_or(Ok(()), store)
     }

@@ -20,9 +20,15 @@ pub struct Pictures {
 }
 
 /// What every kind of picture's sample entry begins with.
-pub fn visual(plan: &Plan, depth: u16) -> atom::Visual {
+fn visual(plan: &Plan, depth: u16) -> atom::Visual {
     let (width, height) = (plan.size.x as u16, plan.size.y as u16);
     atom::Visual { data_reference_index: 1, width, height, depth, ..Default::default() }
+}
+
+/// The sample entry for QuickTime Animation. mp4-atom has none, but JPEG's differs only in its
+/// name, which [`write`] puts right.
+pub fn animation(plan: &Plan) -> Codec {
+    Codec::Jpeg(atom::Jpeg { visual: visual(plan, 32), ..Default::default() })
 }
 
 /// The sample entry for H.264. `headers` is a configuration record, as WebCodecs gives, or
@@ -103,6 +109,11 @@ pub fn write<F: Read + Write + Seek>(
         let mut bytes = Vec::new();
         ftyp.encode(&mut bytes).map_err(Error::encoder)?;
         atom::Moov { mvhd, trak, udta, ..Default::default() }.encode(&mut bytes).map_err(Error::encoder)?;
+        if matches!(tracks[0].codec, Codec::Jpeg(_))
+            && let Some(name) = bytes.windows(4).position(|name| name == b"jpeg")
+        {
+            bytes[name..name + 4].copy_from_slice(b"rle ");
+        }
         let size: u64 = tracks.iter().flat_map(|track| &track.samples).map(|sample| u64::from(sample.size)).sum();
         bytes.extend([&1u32.to_be_bytes()[..], b"mdat", &(size + 16).to_be_bytes()].concat());
         Ok::<_, Error>(bytes)
