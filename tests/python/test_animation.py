@@ -155,6 +155,14 @@ def test_the_scene_after_introducers_removers_and_replacements():
     assert_allclose([*b.get_center(), b.get_stroke_opacity()], [0, 0, 0, 1], atol=1e-12)
 
 
+def test_replacements_in_one_play_may_share_a_target_or_a_source():
+    scene, (a, b, c, d, e) = Scene(), (Dot() for _ in range(5))
+    scene.add(a, b).play(ReplacementTransform(a, c), ReplacementTransform(b, c))
+    assert scene.mobjects == [c]
+    scene.play(ReplacementTransform(c, d), ReplacementTransform(c, e))
+    assert set(scene.mobjects) == {d, e}
+
+
 def test_a_mobject_class_can_bring_its_own_animations():
     class Badge(Square):
         @override_animation(FadeIn)

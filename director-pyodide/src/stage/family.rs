@@ -1,5 +1,6 @@
 //! Families: lists of submobjects that scenes change directly, and in which a member may stand twice.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use pyo3::exceptions::{PyRecursionError, PyTypeError, PyValueError};
@@ -190,6 +191,35 @@ fn leave(root: &Member<'_>, items: &Bound<'_, PyTuple>) -> PyResult<()> {
     take_out(root, &distinct(items)?)
 }
 
+/// Puts each new mobject where its old one stands in a scene, nearest the top. Returns the pairs left over.
+#[pyfunction]
+fn swap<'py>(root: &Member<'py>, pairs: Vec<(Member<'py>, Member<'py>)>) -> PyResult<Vec<(Member<'py>, Member<'py>)>> {
+    let address = |member: &Member<'_>| member.as_ptr() as usize;
+    let mut waiting: FxHashMap<_, _> = pairs.iter().map(|(old, new)| (address(old), new)).collect();
+    let mut placed = FxHashSet::default();
+    let (visit, mut parents) = (new_visit(), VecDeque::from([root.clone()]));
+    while let Some(parent) = parents.pop_front().filter(|_| !waiting.is_empty()) {
+        let members = children(&parent).iter().map(member).collect::<PyResult<Vec<_>>>()?;
+        let heirs: Vec<_> = members.iter().map(|member| waiting.remove(&address(member))).collect();
+        if heirs.iter().any(Option::is_some) {
+            let (arriving, mut list) = (addresses(heirs.iter().flatten().copied()), Vec::new());
+            for (member, heir) in members.iter().zip(heirs) {
+                match heir {
+                    Some(heir) if placed.insert(address(heir)) => list.push(heir),
+                    None if !arriving.contains(&address(member)) => list.push(member),
+                    _ => {}
+                }
+            }
+            list.iter().try_for_each(|member| note_adoption(&parent, member).map(drop))?;
+            replace_children(&parent, PyList::new(root.py(), list)?);
+        }
+        parents.extend(
+            members.into_iter().filter(|member| std::mem::replace(&mut member.borrow_mut().visit, visit) != visit),
+        );
+    }
+    Ok(pairs.iter().filter(|(_, new)| !placed.contains(&address(new))).cloned().collect())
+}
+
 /// Those mobjects that are neither in a scene nor members of an absent one before them.
 #[pyfunction]
 fn absent<'py>(root: &Member<'py>, mobjects: Vec<Member<'py>>) -> PyResult<Vec<Member<'py>>> {
@@ -226,5 +256,5 @@ fn set_z_index(node: &Member<'_>, z_index: f64) -> PyResult<()> {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    export!(module, family, family_with_points, adopt, enter, leave, absent, overlapping, set_z_index)
+    export!(module, family, family_with_points, adopt, enter, leave, swap, absent, overlapping, set_z_index)
 }

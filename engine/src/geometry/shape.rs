@@ -31,17 +31,17 @@ pub enum Topology {
     Mesh(Arc<Mesh>),
 }
 
-/// Points that never change, shared by everything that shows them.
+/// Points that everything which shows them shares, and that never change while they are shared.
 #[derive(Debug)]
 pub struct Shape {
     topology: Topology,
-    points: Box<[DVec3]>,
+    points: Vec<DVec3>,
     key: OnceLock<Key>,
     hull: OnceLock<Bounds>,
 }
 
 impl Shape {
-    pub fn new(topology: Topology, points: impl Into<Box<[DVec3]>>) -> Arc<Self> {
+    pub fn new(topology: Topology, points: impl Into<Vec<DVec3>>) -> Arc<Self> {
         Arc::new(Self { topology, points: points.into(), key: OnceLock::new(), hull: OnceLock::new() })
     }
 
@@ -51,6 +51,12 @@ impl Shape {
 
     pub fn points(&self) -> &[DVec3] {
         &self.points
+    }
+
+    /// The points to change, which only the shape's sole owner can ask for.
+    pub fn points_mut(&mut self) -> &mut Vec<DVec3> {
+        (self.key, self.hull) = (OnceLock::new(), OnceLock::new());
+        &mut self.points
     }
 
     pub fn key(&self) -> Key {

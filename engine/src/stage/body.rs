@@ -132,6 +132,16 @@ impl Body {
     }
 
     pub fn edit_points(&mut self, edit: impl FnOnce(&mut Vec<DVec3>)) {
+        // A path that is built curve by curve grows in place, or building it would cost n².
+        if self.is_path()
+            && let Figure { base, morph: None, shown: Portion::WHOLE } = &mut self.look_mut().figure
+            && base.matrix == DAffine3::IDENTITY
+            && let Some(shape) = Arc::get_mut(&mut base.shape)
+        {
+            edit(shape.points_mut());
+            (self.hull, self.anchors) = (None, None);
+            return;
+        }
         let mut points = self.points();
         edit(&mut points);
         self.set_points(points);

@@ -13,26 +13,39 @@ from manimgx.mobject import Mobject
 class Cast:
     def __init__(self) -> None:
         self._everything = Mobject()
-        self._leaving: list[Mobject] | None = None
+        self._defers = False
+        self._heirs: dict[Mobject, Mobject] = {}
+        """For each mobject that waits to come in, the one that it replaces."""
+        self._leaving: list[Mobject] = []
         self.foreground_mobjects: list[Mobject] = []
         self.updaters: list[Callable[[float], object]] = []
 
     @property
     def _root(self) -> Mobject:
         """The mobject whose submobjects are the scene's."""
-        if self._leaving:
-            stage.leave(self._everything, tuple(self._leaving))
-            self._leaving.clear()
+        self._settle()
         return self._everything
 
+    def _settle(self) -> None:
+        if self._heirs:
+            pairs, self._heirs = [(old, new) for new, old in self._heirs.items()], {}
+            for old, new in stage.swap(self._everything, pairs):
+                # Another animation has split or removed the old mobject.
+                stage.leave(self._everything, tuple(old.get_family()))
+                stage.enter(self._everything, (new, *self.foreground_mobjects))
+        if self._leaving:
+            leaving, self._leaving = self._leaving, []
+            stage.leave(self._everything, tuple(leaving))
+
     @contextmanager
-    def _removing_together(self) -> Iterator[None]:
-        """Lets removals wait until the list is next needed, so that a thousand of them cost one pass over it."""
-        self._leaving = []
+    def _changing_together(self) -> Iterator[None]:
+        """Lets removals and replacements wait until the list is next needed, so that a thousand cost one pass."""
+        self._defers = True
         try:
             yield
         finally:
-            self._everything, self._leaving = self._root, None
+            self._defers = False
+            self._settle()
 
     @property
     def mobjects(self) -> list[Any]:
@@ -50,33 +63,26 @@ class Cast:
 
     def remove(self, *mobjects: Mobject) -> Self:
         """Stop showing mobjects. A group that holds one of them is split into its other parts."""
-        if self._leaving is None:
-            stage.leave(self._everything, mobjects)
-        else:
-            self._leaving += mobjects
+        self._leaving += mobjects
+        if not self._defers:
+            self._settle()
         return self.remove_foreground_mobjects(*mobjects)
 
     def replace(self, old_mobject: Mobject, new_mobject: Mobject) -> None:
         """Put one mobject where another stands, in the scene or in a group there."""
-        if not self._swap(old_mobject, new_mobject):
+        if stage.absent(self._root, [old_mobject]):
             raise ValueError(f"{old_mobject} is not in the scene")
+        self._succeed(old_mobject, new_mobject)
 
     def _succeed(self, old: Mobject, new: Mobject) -> None:
-        """`replace`, even if another animation has split or removed the old mobject meanwhile."""
-        if not self._swap(old, new):
-            self.remove(*old.get_family()).add(new)
-
-    def _swap(self, old: Mobject, new: Mobject) -> bool:
+        """`replace`, which adds the new mobject if the old one has gone."""
         self.foreground_mobjects = [new if mobject is old else mobject for mobject in self.foreground_mobjects]
-        parents = [self._root]
-        for parent in parents:
-            if old in (members := parent.submobjects):
-                parent.submobjects = [
-                    new if each is old else each for each in members if each is old or each is not new
-                ]
-                return True
-            parents += members
-        return False
+        # Changes that wait together must not depend on their order.
+        if self._leaving or old in self._heirs or new in self._heirs:
+            self._settle()
+        self._heirs[new] = old
+        if not self._defers:
+            self._settle()
 
     def _include(self, mobjects: Sequence[Mobject]) -> None:
         """Add those mobjects that the scene does not show yet."""

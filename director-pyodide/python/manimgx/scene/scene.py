@@ -158,7 +158,7 @@ class Scene(Cast):
         stop = wait.stop_condition if wait else None
         timeline.run(playback, start + ticks(run_time), lambda: self._is_watched(playback, wait), stop, skip)
         playback.close()
-        with self._removing_together():
+        with self._changing_together():
             for animation in animations:
                 animation.finish()
                 animation.clean_up_from_scene(self)
