@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,8 @@ def locate(name: str | os.PathLike[str], endings: Iterable[str] = ()) -> Path:
     spellings = dict.fromkeys(spelling for ending in ("", *endings) for spelling in (ending, ending.upper()))
     candidates = [Path(f"{place}{ending}") for place in places for ending in spellings]
     for candidate in candidates:
+        # A docs build learns from this what a take depends on, even of files that only the engine opens.
+        sys.audit("manimgx.asset", candidate)
         if candidate.is_file():
             return candidate
     raise FileNotFoundError(f"there is no file {os.fspath(name)!r} in {' or '.join(str(p.parent) for p in places)}")

@@ -185,6 +185,11 @@ class DashedVMobject(VMobject):
     ) -> None:
         self.num_dashes, self.dashed_ratio = num_dashes, dashed_ratio
         super().__init__(color=color, **kwargs)
+        tips = [tip.copy() for name in ("tip", "start_tip") if (tip := vars(vmobject).get(name)) is not None]
+        if tips:
+            # Dashes are laid out over an arrow's whole length, up to the points of its tips.
+            vmobject = vmobject.copy()
+            vmobject.pop_tips()  # type: ignore[attr-defined]
         if num_dashes > 0 and vmobject.get_num_curves():
             shares = np.array(_dashes(num_dashes, dashed_ratio, dash_offset, vmobject.is_closed())).reshape(-1, 2)
             lengths = np.cumsum([0, *stage.chords(vmobject, 10).ravel()])
@@ -193,8 +198,7 @@ class DashedVMobject(VMobject):
             template = vmobject.copy()
             template.submobjects, template.updaters = [], []
             self.add(*template._stamp(stage.stretches(vmobject, list(map(tuple, shares.tolist())))))
-        self.match_style(vmobject, family=False)
-        self.add(*(tip.copy() for name in ("tip", "start_tip") if (tip := vars(vmobject).get(name)) is not None))
+        self.match_style(vmobject, family=False).add(*tips)
 
 
 def _dashes(count: int, ratio: float, offset: float, closed: bool) -> list[tuple[float, float]]:
