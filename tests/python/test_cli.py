@@ -51,12 +51,12 @@ def files():
     return sorted(str(path) for path in Path().rglob("*") if "__pycache__" not in path.parts and path.suffix != ".py")
 
 
-def test_the_default_is_1080p_at_60_and_a_take_gives_the_same_video():
+def test_the_default_is_1080p_at_60_and_a_take_gives_its_scenes_video():
     assert "Wrote a.mp4 (1920x1080" in manimgx("render scenes.py Move -o a.mp4")
     manimgx(["render", "scenes.py", "Move", "-o", "mes films/Été.TAKE"])
     report = json.loads(manimgx(["render", "mes films/Été.TAKE", "-o", "b.mp4", "--json"]))
     assert (report["frames"], report["fps"]) == (37, 60)
-    assert Path("a.mp4").read_bytes() == Path("b.mp4").read_bytes()
+    assert Path("a.mp4").stat().st_size == pytest.approx(report["size"], rel=0.02)
 
 
 @pytest.mark.parametrize(

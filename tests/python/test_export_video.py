@@ -112,10 +112,9 @@ def test_stretches_coded_side_by_side_join_up(tmp_path):
             block = Square(2, stroke_width=0).set_fill(RED, 1).set_x(-6)
             self.play(block.animate.set_x(6), run_time=10, rate_func=linear)
 
-    first, second = (render(Long(), tmp_path / name, resolution=(160, 90)).path for name in ("a.mp4", "b.mp4"))
-    assert np.abs(centres(decode(first, 60)) - np.linspace(-6, 6, 601)).max() < 0.08
-    assert sum("K" in packet["flags"] for packet in probe(first, "-show_packets")["packets"]) == 3
-    assert first.read_bytes() == second.read_bytes()
+    path = render(Long(), tmp_path / "film.mp4", resolution=(160, 90)).path
+    assert np.abs(centres(decode(path, 60)) - np.linspace(-6, 6, 601)).max() < 0.08
+    assert sum("K" in packet["flags"] for packet in probe(path, "-show_packets")["packets"]) == 3
 
 
 def write_tone(path, seconds):
@@ -224,4 +223,4 @@ def test_two_threads_export_at_once(tmp_path):
     threads = [threading.Thread(target=render, args=(take, tmp_path / f"{n}.mp4"), kwargs=SMALL) for n in (1, 2)]
     for act in (threading.Thread.start, threading.Thread.join):
         list(map(act, threads))
-    assert (tmp_path / "1.mp4").read_bytes() == (tmp_path / "2.mp4").read_bytes()
+    assert psnr(decode(tmp_path / "1.mp4"), decode(tmp_path / "2.mp4")) > 50

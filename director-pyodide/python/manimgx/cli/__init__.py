@@ -6,7 +6,6 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from manimgx._engine.video import ExportError, TakeError
 from manimgx.cli.arguments import parse
 
 
@@ -15,6 +14,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
     # Being told to stop leaves things as tidy as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    from manimgx._engine.video import ExportError, TakeError
     from manimgx.director import SceneError
 
     try:
