@@ -15,7 +15,9 @@ SNIPPETS = {
     f"{page.name}-{index}": code
     for page in PAGES
     for index, code in enumerate(re.findall(r"^```python\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL))
-    if "def construct" in code and re.search(r"^from manim(gx)? import \*", code, re.MULTILINE)
+    if "def construct" in code
+    and not re.search(r"Window|Model", code)  # These need a screen or a file, and have tests of their own.
+    and re.search(r"^from manim(gx)? import \*", code, re.MULTILINE)
 }
 EXPLAINERS = {path.stem: path.read_text() for path in sorted((ROOT / "tests/scenes").glob("*.py"))}
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -21,17 +22,17 @@ _OWN_MODULES = {"rate_functions": "maths.rate_functions", "paths": "paths", "uni
 _UNEXPORTED = ("animation.animation", "maths.vectors", "maths.rotations", "maths.rate_functions", "paths", "typing")
 
 
+@cache
+def _public_names() -> dict[str, Any]:
+    names = {name: getattr(manimgx, name) for name in manimgx.__all__}
+    return names | {"__all__": manimgx.__all__, "__version__": "0.22.0"}
+
+
 class _Alias(ModuleType):
     def __getattr__(self, name: str) -> Any:
-        if name == "__all__":
-            return manimgx.__all__
-        if name == "__version__":
-            return "0.22.0"
         if not name.startswith("__"):
             if name in (_BRANCHES if self.__name__ == "manim" else _TWIGS):
                 return import_module(f"{self.__name__}.{name}")
-            if name in manimgx.__all__:
-                return getattr(manimgx, name)
             if self.__name__ == "manim.typing":
                 return Any
             for path in _UNEXPORTED:
@@ -53,7 +54,9 @@ class _Finder:
         return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return _Alias(spec.name)
+        alias = _Alias(spec.name)
+        vars(alias).update(_public_names())
+        return alias
 
     def exec_module(self, module: ModuleType) -> None:
         last = module.__name__.rpartition(".")[2]
@@ -67,7 +70,8 @@ _FINDER = _Finder()
 
 
 def _take_out_manim() -> dict[str, ModuleType]:
-    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] == "manim"}
+    names = [name for name in sys.modules if name.startswith("manim.")] + ["manim"] if "manim" in sys.modules else []
+    return {name: sys.modules.pop(name) for name in names}
 
 
 def install() -> None:

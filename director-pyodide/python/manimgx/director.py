@@ -20,6 +20,7 @@ __all__ = ["SceneError", "choose", "load", "load_source", "record"]
 
 _MODULE = "__scene__"
 _imported_by_scenes: set[str] = set()
+_scene_names: list[str] = []
 
 
 def load(path: str | os.PathLike[str]) -> dict[str, type[Scene]]:
@@ -51,13 +52,10 @@ def load_source(source: str | bytes, filename: str = "scene.py") -> dict[str, ty
             exec(compile(source, filename, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise describe(error) from error
-    return _scenes_in(module)
-
-
-def _scenes_in(module: ModuleType | None) -> dict[str, type[Scene]]:
-    members = vars(module).values() if module else ()
-    scenes = (member for member in members if isinstance(member, type) and issubclass(member, Scene))
-    return {scene.__name__: scene for scene in scenes if scene.__module__ == _MODULE}
+    own = [member for member in vars(module).values() if isinstance(member, type) and member.__module__ == _MODULE]
+    scenes = {scene.__name__: scene for scene in own if issubclass(scene, Scene)}
+    _scene_names[:] = scenes
+    return scenes
 
 
 @contextmanager
@@ -97,7 +95,7 @@ def record(
     try:
         with _running_authors_code():
             scene = _make(scene_class, parameters)
-            scene.record(sink, [name for name in _scenes_in(sys.modules.get(_MODULE)) if name != str(scene)])
+            scene.record(sink, [name for name in _scene_names if name != str(scene)])
     except (Exception, SystemExit) as error:
         if scene is not None and scene._timeline.is_cut:
             raise
