@@ -42,6 +42,8 @@ summary { cursor: pointer; padding: 3px 0; }
 label { display: grid; grid-template-columns: minmax(4em, 1fr) 110px 3em; gap: 8px; align-items: center; height: 30px; }
 label > * { min-width: 0; margin: 0; font: inherit; }
 [type=checkbox] { justify-self: start; }
+select, [type=color] { height: 24px; padding: 0 4px; border: 0; border-radius: 6px; color: inherit; background: #8883; }
+option { color: CanvasText; background: Canvas; }
 label > span { text-align: right; font-variant-numeric: tabular-nums; }
 `;
 

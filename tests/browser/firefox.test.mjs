@@ -59,11 +59,12 @@ test("a take plays and seeks in Firefox", { timeout: 120_000 }, async (t) => {
     join(profile, "user.js"),
     settings.map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});`).join("\n"),
   );
-  const firefox = spawn("firefox", ["--headless", "--no-remote", "--profile", profile, address], { stdio: "pipe" });
+  const firefox = spawn("firefox", ["--headless", "--no-remote", "--profile", profile, address], { detached: true });
   for (const stream of [firefox.stdout, firefox.stderr]) stream.resume();
   // Its streams close only when its children, which write to the profile, have gone too.
   const gone = once(firefox, "close");
-  t.after(() => firefox.kill() && gone);
+  // `firefox` may be a script that starts the browser, so the signal goes to its whole group.
+  t.after(() => firefox.exitCode === null && process.kill(-firefox.pid, "SIGKILL") && gone);
   const seen = await Promise.race([reported, gone]);
   assert.deepEqual(seen, { dot: [255, 0, 0, 255], background: [0x10, 0x20, 0x40, 255], play: "Play" });
 });

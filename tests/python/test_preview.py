@@ -51,7 +51,8 @@ class Display:
         return until(lambda: tuple(self.picture()[20, 20]) == color)
 
     def press(self, key):
-        subprocess.run(["xdotool", "mousemove", "99", "99", "search", "--name", "scene.py", "windowfocus", "--sync", "key", key], env=self.env, check=True)  # fmt: skip
+        command = f"xdotool mousemove 99 99 search --name scene.py windowfocus --sync key {key}"
+        subprocess.run(command.split(), env=self.env, check=True)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::Deserialize;
 
 use super::action::Action;
-use super::{Control, Player};
+use super::{Control, Player, Viewpoint};
 
 /// A press that moves further than this, in points, is a drag and no click.
 const SLOP: f64 = 6.0;
@@ -47,6 +47,8 @@ pub struct Gesture {
     grip: Option<Grip>,
     /// The pointers that are down, two at most.
     contacts: Vec<(i32, DVec2)>,
+    /// As it was at the press, for a drag that turns out to be a scroll of the page.
+    viewpoint: Viewpoint,
     last_click: Option<f64>,
 }
 
@@ -112,7 +114,7 @@ impl Player {
             None if blind || layout.bar.contains(place) => None,
             None => self.settings.controls.then_some(Action::PlayOrPause),
         };
-        self.gesture.contacts = vec![(pointer.id, place)];
+        (self.gesture.contacts, self.gesture.viewpoint) = (vec![(pointer.id, place)], self.viewpoint);
         self.gesture.grip = Some(control.map_or(Grip::Film { from: place, click, dragged: false }, Grip::Control));
         self.drag(now, pointer.id, place)
     }
@@ -166,6 +168,7 @@ impl Player {
                 self.act(now, control.action);
             }
             (Some(Grip::Film { click, dragged: false, .. }), Some(_)) => self.click_film(now, click, pointer.touch),
+            (_, None) => self.viewpoint = self.gesture.viewpoint,
             _ => {}
         }
         true

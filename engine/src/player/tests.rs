@@ -221,12 +221,22 @@ fn a_pinch_zooms_about_the_fingers_and_a_double_click_gives_the_camera_back() {
     point(&mut player, 0.0, PointerPhase::Down, 1, DVec2::new(320.0, 180.0));
     point(&mut player, 0.0, PointerPhase::Down, 2, DVec2::new(360.0, 180.0));
     point(&mut player, 0.0, PointerPhase::Move, 2, DVec2::new(400.0, 180.0));
-    (1..=2).for_each(|id| _ = point(&mut player, 0.0, PointerPhase::Cancel, id, DVec2::ZERO));
+    (1..=2).for_each(|id| _ = point(&mut player, 0.0, PointerPhase::Up, id, DVec2::ZERO));
     let taken = film(&mut player, 0.0).camera;
     assert!(taken.size.abs_diff_eq(own.size / 2.0, 1e-9) && taken.center.length() < 1e-9, "{taken:?}");
     click(&mut player, 1.0, 0, DVec2::splat(100.0));
     click(&mut player, 1.1, 0, DVec2::splat(100.0));
     assert!(film(&mut player, 1.1).camera == own && player.status(1.1).paused);
+}
+
+#[test]
+fn a_drag_that_becomes_a_scroll_leaves_the_camera_alone() {
+    let mut player = player_with(|settings| settings.orbit = true);
+    let own = film(&mut player, 0.0).camera;
+    for (phase, y) in [(PointerPhase::Down, 100.0), (PointerPhase::Move, 130.0), (PointerPhase::Cancel, 130.0)] {
+        point(&mut player, 0.0, phase, 1, DVec2::new(100.0, y));
+    }
+    assert_eq!(film(&mut player, 0.0).camera, own);
 }
 
 #[test]

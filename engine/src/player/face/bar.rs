@@ -44,7 +44,7 @@ impl Player {
     /// A film's first frame is often blank, so one that has never played shows that it can.
     fn paint_invitation(&self, sketch: &mut Sketch, layout: &Layout) {
         let busy = self.face.panel.is_some() || self.reel.failure().is_some() || self.settings.slides;
-        if self.transport.is_fresh() && self.reel.duration() > 0.0 && !busy {
+        if self.transport.is_fresh() && !self.viewpoint.is_moved() && self.reel.duration() > 0.0 && !busy {
             let (colors, side) = (sketch.begin(Part::Invitation), 1.5 * layout.bar.size().y);
             let center = self.face.size() / 2.0;
             sketch.card(Area::around(center, side, side), side / 2.0);
