@@ -31,14 +31,16 @@ pub struct Meeting<S: Simd> {
 pub fn meet<S: Simd>(old: Region<S>, new: Region<S>) -> Meeting<S> {
     let ([old_x, old_y], [new_x, new_y], a, b) = (old.normal, new.normal, old.area, new.area);
     let (zero, one) = (f32x16::splat(a.token(), 0.0), f32x16::splat(a.token(), 1.0));
-    let ((old_span, old_bend), (new_span, new_bend)) = (measure(old), measure(new));
-    let cosine = (old_x * new_x + old_y * new_y) / (old_span * new_span).sqrt();
+    let cosine = (old_x * new_x + old_y * new_y) * (one / (span(old) * span(new)).sqrt());
     // From -1, apart, to 1, nested.
-    let lean = (cosine * 1.125).max(-1.0).min(1.0);
-    let unlike = ((old_x - new_x).abs() + (old_y - new_y).abs() + (a - b).abs()) * 16.0;
-    let tiled = lean.min(cosine * 8.0).max(-1.0);
-    let tiled = tiled - (tiled + 1.0) * (old_bend.max(new_bend).max(0.0).min(1.0) * unlike.min(1.0));
-    let lean = (old.is_fill & new.is_fill).select(tiled, lean);
+    let mut lean = (cosine * 1.125).max(-1.0).min(1.0);
+    let fills = old.is_fill & new.is_fill;
+    if fills.any_true() {
+        let unlike = ((old_x - new_x).abs() + (old_y - new_y).abs() + (a - b).abs()) * 16.0;
+        let cornered = bend(old).max(bend(new)).max(0.0).min(1.0) * unlike.min(1.0);
+        let tiled = lean.min(cosine * 8.0).max(-1.0);
+        lean = fills.select(tiled - (tiled + 1.0) * cornered, lean);
+    }
     let (apart, nested, product) = ((-lean).max(0.0), lean.max(0.0), a * b);
     let common = product + ((a + b - 1.0).max(0.0) - product) * apart + (a.min(b) - product) * nested;
     // How much of each one's edge the other leaves in sight.
@@ -46,18 +48,29 @@ pub fn meet<S: Simd>(old: Region<S>, new: Region<S>) -> Meeting<S> {
     let old_kept = one - b + b * apart - (larger - b) * nested;
     let new_kept = one - a + a * apart - (one - larger - a) * nested;
     Meeting {
-        overlap: common / product,
+        overlap: common * (one / product),
         area: a + b - common,
         normal: [old_x * old_kept + new_x * new_kept, old_y * old_kept + new_y * new_kept],
     }
 }
 
-/// The square of the length that the normal is judged by, which leaves a hairline without a
-/// direction; and how surely the part has a corner, where 1 is sure.
 #[inline(always)]
-fn measure<S: Simd>(region: Region<S>) -> (f32x16<S>, f32x16<S>) {
-    let ([x, y], lesser) = (region.normal, region.area.min(-region.area + 1.0));
+fn lesser<S: Simd>(region: Region<S>) -> f32x16<S> {
+    region.area.min(-region.area + 1.0)
+}
+
+/// The square of the length that a normal is judged by. It leaves a hairline without a direction.
+#[inline(always)]
+fn span<S: Simd>(region: Region<S>) -> f32x16<S> {
+    let [x, y] = region.normal;
+    (x * x + y * y).max(lesser(region) * 2.0)
+}
+
+/// How surely a part has a corner, where 1 is sure.
+#[inline(always)]
+fn bend<S: Simd>(region: Region<S>) -> f32x16<S> {
+    let ([x, y], lesser) = (region.normal, lesser(region));
     let excess = ((lesser - (x * y).abs() * 0.5).abs() - 0.004) / (lesser * 0.0625 + 0.0005);
     // An edge that crosses the whole pixel can leave any area.
-    ((x * x + y * y).max(lesser * 2.0), excess.min((-x.abs().max(y.abs()) + 0.998) * 256.0))
+    excess.min((-x.abs().max(y.abs()) + 0.998) * 256.0)
 }

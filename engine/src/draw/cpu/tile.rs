@@ -76,7 +76,9 @@ impl Band {
         self.changed.clone_from(&self.begun);
         self.firsts.clear();
         self.firsts.extend(job.blocks.iter().chain(&[false]).map(|&damaged| if damaged { 0 } else { u32::MAX }));
-        for (index, (piece, _)) in (0..).zip(&job.pieces) {
+        for (index, (piece, segments)) in (0..).zip(&job.pieces) {
+            // Pieces lie all over the heap. Touched here, their cache misses overlap.
+            std::hint::black_box([segments.first(), segments.last()].map(|end| end.map_or(0, |end| end.x[0])));
             self.firsts[piece.hides(job.height)].iter_mut().for_each(|first| *first = index.max(*first));
         }
     }

@@ -15,14 +15,12 @@ struct Meeting {
 fn meet(old: Region, next: Region) -> Meeting {
     let a = old.area;
     let b = next.area;
-    let old_measure = measure(old);
-    let next_measure = measure(next);
-    let cosine = dot(old.normal, next.normal) / sqrt(old_measure.x * next_measure.x);
+    let cosine = dot(old.normal, next.normal) / sqrt(span(old) * span(next));
     var lean = clamp(cosine * 1.125, -1, 1);
     if old.is_fill && next.is_fill {
         let unlike = (dot(abs(old.normal - next.normal), vec2f(1)) + abs(a - b)) * 16;
         lean = max(min(lean, cosine * 8), -1);
-        lean -= (lean + 1) * saturate(max(old_measure.y, next_measure.y)) * min(unlike, 1);
+        lean -= (lean + 1) * saturate(max(bend(old), bend(next))) * min(unlike, 1);
     }
     let apart = max(-lean, 0);
     let nested = max(lean, 0);
@@ -34,9 +32,13 @@ fn meet(old: Region, next: Region) -> Meeting {
     return Meeting(both / product, a + b - both, old.normal * old_kept + next.normal * next_kept);
 }
 
-fn measure(region: Region) -> vec2f {
+fn span(region: Region) -> f32 {
+    return max(dot(region.normal, region.normal), min(region.area, 1 - region.area) * 2);
+}
+
+fn bend(region: Region) -> f32 {
     let n = abs(region.normal);
     let lesser = min(region.area, 1 - region.area);
     let excess = (abs(lesser - n.x * n.y / 2) - 0.004) / (lesser * 0.0625 + 0.0005);
-    return vec2f(max(dot(n, n), lesser * 2), min(excess, (0.998 - max(n.x, n.y)) * 256));
+    return min(excess, (0.998 - max(n.x, n.y)) * 256);
 }

@@ -38,14 +38,14 @@ impl Curve {
     pub fn parts(&self, window: &Window, tolerance: f64, take: &mut impl FnMut(&Self, u32)) {
         let [a, b, c, d] = self.0;
         let bend = ((a - b) + (c - b)).length_squared().max(((b - c) + (d - c)).length_squared());
-        let steps = (bend.sqrt() * (0.75 / tolerance)).sqrt();
-        if !window.holds(a) && window.misses(&self.0) {
-            take(self, 0);
-        } else if steps < 32.0 {
-            take(self, steps as u32 + 1);
+        let steps = if !window.holds(a) && window.misses(&self.0) {
+            0
+        } else if bend * (0.75 * 0.75) < tolerance * tolerance {
+            1
         } else {
-            self.parts_of_halves(window, tolerance, take);
-        }
+            ((bend.sqrt() * (0.75 / tolerance)).sqrt() as u32).saturating_add(1)
+        };
+        if steps <= 32 { take(self, steps) } else { self.parts_of_halves(window, tolerance, take) }
     }
 
     #[inline(never)]
