@@ -96,9 +96,9 @@ pub mod native {
     }
 
     impl Auto {
-        /// Counts the time that a frame's kernels took.
-        pub fn count(&mut self, spent: Duration) {
-            self.lost = (self.lost + spent).saturating_sub(QUICK);
+        /// Counts a frame's times. Handing pieces to a GPU takes about as long as outlining them.
+        pub fn count(&mut self, outlining: Duration, painting: Duration) {
+            self.lost = (self.lost + painting).saturating_sub(QUICK + outlining);
             if self.lost > DEVICE_COST && self.search.is_none() {
                 let search = || drop((may_have_hardware() && adapter().is_ok_and(Gpu::is_hardware)).then(device));
                 self.search = Some(WarmUp(Some(std::thread::spawn(search))));
@@ -114,9 +114,10 @@ pub mod native {
     #[test]
     fn only_slow_frames_start_a_search_and_no_software_adapter_ends_it() {
         let mut auto = Auto::default();
-        (0..10_000).for_each(|frame| auto.count(Duration::from_millis(if frame % 100 == 0 { 50 } else { 2 })));
+        (0..10_000)
+            .for_each(|frame| auto.count(Duration::ZERO, Duration::from_millis(if frame % 100 == 0 { 50 } else { 2 })));
         assert!(auto.search.is_none());
-        (0..30).for_each(|_| auto.count(Duration::from_millis(20)));
+        (0..30).for_each(|_| auto.count(Duration::ZERO, Duration::from_millis(20)));
         device().unwrap();
         assert!(auto.search.is_some());
         assert_eq!(auto.better().is_some(), Gpu::is_hardware(adapter().unwrap()));

@@ -105,15 +105,17 @@ impl Renderer {
         if fresh {
             (self.sheets, self.space) = (Vec::new(), None);
         }
-        let clear = self.update(layers, size, fresh);
         #[cfg(feature = "gpu-native")]
         let began = std::time::Instant::now();
+        let clear = self.update(layers, size, fresh);
+        #[cfg(feature = "gpu-native")]
+        let outlining = began.elapsed();
         // Should painting fail, the next frame starts afresh.
         self.clear = None;
         self.paint(layers, clear)?;
         self.clear = Some(clear);
         #[cfg(feature = "gpu-native")]
-        self.auto.iter_mut().for_each(|auto| auto.count(began.elapsed()));
+        self.auto.iter_mut().for_each(|auto| auto.count(outlining, began.elapsed() - outlining));
         if fresh {
             self.damage = Damage::new(size, true);
         }

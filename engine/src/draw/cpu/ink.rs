@@ -1,6 +1,6 @@
 //! The colours of an ink in the pixels of one cell.
 
-use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
+use fearless_simd::{f32x16, i32x16, prelude::*, u32x4, u32x16};
 use glam::Vec3;
 
 use super::blend::{byte, channel, whole};
@@ -58,6 +58,25 @@ fn gather<S: Simd>(colors: &[u32], places: i32x16<S>) -> u32x16<S> {
     u32x16::load_array(places.token(), gathered)
 }
 
+/// The colour at each place and the three after it, for one load a lane.
+#[inline(always)]
+fn gather_fours<S: Simd>(colors: &[u32], places: i32x16<S>) -> [u32x16<S>; 4] {
+    let (simd, places) = (places.token(), places.to_array());
+    let mut quarters = [[u32x4::splat(simd, 0); 4]; 4];
+    for (quarter, places) in quarters.iter_mut().zip(places.as_chunks::<4>().0) {
+        for (four, &place) in quarter.iter_mut().zip(places) {
+            *four = u32x4::from_slice(simd, &colors[place as u32 as usize..place as u32 as usize + 4]);
+        }
+        let (even, odd) = (quarter[0].interleave(quarter[2]), quarter[1].interleave(quarter[3]));
+        ((quarter[0], quarter[1]), (quarter[2], quarter[3])) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
+    }
+    let ([a, b, c, d], mut columns) = (quarters, [u32x16::splat(simd, 0); 4]);
+    for (index, column) in columns.iter_mut().enumerate() {
+        *column = a[index].combine(b[index]).combine(c[index].combine(d[index]));
+    }
+    columns
+}
+
 /// The texels that pixels read along one axis.
 struct Taps<S: Simd> {
     first: i32x16<S>,
@@ -96,12 +115,19 @@ fn sample<S: Simd>(picture: &Picture, at: [f32x16<S>; 2]) -> u32x16<S> {
     let across = taps(along(map.row(0), at) / depth, picture.footprint.x, size.x);
     let down = taps(along(map.row(1), at) / depth, picture.footprint.y, size.y);
     let mut sums = [f32x16::splat(simd, 0.0); 4];
+    let inland = (across.first.simd_ge(0) & across.first.simd_le(size.x as i32 - 4)).all_true();
     for row in 0..down.count {
         let start = (down.first + row as i32).max(0).min(size.y as i32 - 1) * size.x as i32;
-        for column in 0..across.count {
-            let texels =
-                gather(&picture.texels.colors, start + (across.first + column as i32).max(0).min(size.x as i32 - 1));
-            let weight = down.weights[row] * across.weights[column];
+        let mut texels = [u32x16::splat(simd, 0); 4];
+        if inland {
+            texels = gather_fours(&picture.texels.colors, start + across.first);
+        } else {
+            for (column, texels) in (0..).zip(&mut texels[..across.count]) {
+                *texels = gather(&picture.texels.colors, start + (across.first + column).max(0).min(size.x as i32 - 1));
+            }
+        }
+        for (&texels, &weight) in texels.iter().zip(&across.weights).take(across.count) {
+            let weight = weight * down.weights[row];
             for (index, sum) in sums.iter_mut().enumerate() {
                 *sum += channel(texels, index as u32) * weight;
             }

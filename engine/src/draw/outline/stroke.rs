@@ -18,6 +18,8 @@ use crate::paint::{Cap, Joint};
 const MITER_LIMIT: f64 = 10.0;
 /// Control points closer than this, in pixels, give no direction.
 const SPECK: f64 = 1.0 / 512.0;
+/// A pen of this radius, in pixels, needs hundreds of ribs for a full turn.
+const WIDE: f64 = 256.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pen {
@@ -31,6 +33,19 @@ impl Pen {
     /// How far from its path a stroke can get.
     pub fn reach(&self) -> f64 {
         self.radius * MITER_LIMIT
+    }
+
+    /// A third of the tolerance goes to the turning of the ribs, the rest to the curve.
+    fn turn(&self, tolerance: f64) -> DVec2 {
+        let cosine = (1.0 - tolerance * (4.0 / 3.0) / self.radius).max(0.8);
+        DVec2::new(cosine, (1.0 - cosine * cosine).sqrt())
+    }
+
+    /// How far from the view the tips of a curve's ribs are sure to stay, if that is above zero.
+    fn clearance(&self, curve: &Curve, window: &Window) -> f64 {
+        let view = ((window.max - window.min) / 2.0 - self.reach()).length();
+        let size = curve.0.iter().map(|point| point.distance(curve.0[0])).fold(0.0, f64::max);
+        (curve.0[0].distance(window.min.midpoint(window.max)) - self.radius).abs() - size - view
     }
 }
 
@@ -46,8 +61,10 @@ struct Rib {
 pub struct Stroker {
     pen: Pen,
     tolerance: f64,
-    /// The cosine and sine of the most that the normal may turn from one rib to the next.
+    /// The cosine and sine of the most that the normal may turn from one rib to the next: in joints
+    /// and caps, and along the curve in hand.
     turn: DVec2,
+    curve_turn: DVec2,
     ribs: Vec<Rib>,
     polygon: Vec<DVec2>,
 }
@@ -57,9 +74,7 @@ impl Stroker {
         self.pen = pen;
         // A pen millions of pixels wide would otherwise take millions of ribs.
         self.tolerance = TOLERANCE.max(pen.radius * 1e-8);
-        // A third of the tolerance goes to the turning of the ribs, the rest to the curve.
-        let cosine = (1.0 - self.tolerance * (4.0 / 3.0) / pen.radius).max(0.8);
-        self.turn = DVec2::new(cosine, (1.0 - cosine * cosine).sqrt());
+        self.turn = pen.turn(self.tolerance);
     }
 
     /// Hands on the polygons of one subpath's stroke. `window` has a margin of the pen's reach.
@@ -67,7 +82,14 @@ impl Stroker {
         self.ribs.clear();
         self.polygon.clear();
         for curve in curves {
-            curve.parts(window, self.tolerance * (2.0 / 3.0), &mut |part, steps| self.follow(*part, steps));
+            // A deep zoom makes pens enormous, and their edges need care only where they are seen.
+            let slack = if self.pen.radius > WIDE {
+                self.pen.clearance(curve, window).min(self.pen.radius) / 256.0
+            } else {
+                0.0
+            };
+            self.curve_turn = if slack > self.tolerance { self.pen.turn(slack) } else { self.turn };
+            curve.parts(window, self.tolerance.max(slack) * (2.0 / 3.0), &mut |part, steps| self.follow(*part, steps));
         }
         let Some(&first) = self.ribs.first() else {
             if self.pen.cap == Cap::Round && window.holds(curves[0].0[0]) {
@@ -119,7 +141,7 @@ impl Stroker {
         for index in 1..steps + 1 {
             let t = f64::from(index) * step;
             let rib = if index == steps { end } else { rib_at(a, &polynomial, t, before) };
-            if before.dot(rib.normal) >= self.turn.x {
+            if before.dot(rib.normal) >= self.curve_turn.x {
                 self.ribs.push(rib);
             } else {
                 self.refine(a, &polynomial, (t - step, before), (t, rib), 14);
@@ -135,15 +157,15 @@ impl Stroker {
     fn refine(&mut self, origin: DVec2, polynomial: &[DVec2; 3], from: (f64, DVec2), to: (f64, Rib), depth: u32) {
         let ((start, mut normal), (end, rib)) = (from, to);
         let at = self.last().at;
-        let sharp = normal.dot(rib.normal) < self.turn.x;
+        let sharp = normal.dot(rib.normal) < self.curve_turn.x;
         if sharp && depth > 0 && at.distance(rib.at) > self.tolerance / 2.0 {
             let t = start.midpoint(end);
             let middle = rib_at(origin, polynomial, t, normal);
             self.refine(origin, polynomial, from, (t, middle), depth - 1);
             return self.refine(origin, polynomial, (t, middle.normal), to, depth - 1);
         }
-        let turn = DVec2::new(self.turn.x, self.turn.y.copysign(normal.perp_dot(rib.normal)));
-        while normal.dot(rib.normal) < self.turn.x {
+        let turn = DVec2::new(self.curve_turn.x, self.curve_turn.y.copysign(normal.perp_dot(rib.normal)));
+        while normal.dot(rib.normal) < self.curve_turn.x {
             normal = turn.rotate(normal);
             self.ribs.push(Rib { at, normal, corner: false });
         }
@@ -247,4 +269,15 @@ fn rib_at(origin: DVec2, &[linear, square, cube]: &[DVec2; 3], t: f64, before: D
     let speed = velocity.length();
     let normal = if speed > 1e-9 { velocity.perp() * (1.0 / speed) } else { before };
     Rib { at: origin + ((cube * t + square) * t + linear) * t, normal, corner: false }
+}
+
+#[test]
+fn a_pen_that_covers_the_view_takes_few_points() {
+    let pen = Pen { radius: 3e6, ..Pen::default() };
+    let window = Window { min: DVec2::splat(-pen.reach()), max: DVec2::splat(1000.0 + pen.reach()) };
+    let curve = Curve([DVec2::ZERO, DVec2::new(3e5, 3e5), DVec2::new(-3e5, 3e5), DVec2::ZERO]);
+    let (mut stroker, mut points) = (Stroker::default(), 0);
+    stroker.set_pen(pen);
+    stroker.stroke(&[curve], true, &window, |polygon| points += polygon.len());
+    assert!((8..1000).contains(&points), "{points}");
 }

@@ -121,3 +121,9 @@ fn a_deep_zoom_finds_the_side_of_a_stroke() {
     frame.camera.size /= 1e8;
     shots(&frame).iter().for_each(|shot| shot.assert_area(50.5 * 75.0, 75.0 / 32.0));
 }
+
+#[test]
+fn an_enormous_pen_covers_the_view_up_to_its_edge() {
+    assert_area(arc([50.0, 37.0], 1e5, 1.0), pen(6e6, RED), 101.0 * 75.0, 0.0);
+    assert_area(arc([50.0 - 1e5, 37.0], 10.0, 1.0), pen(2e5 - 20.0, RED), 50.0 * 75.0, 75.0 / 32.0);
+}
