@@ -2,8 +2,8 @@
 //!
 //! A pixel takes the mean of the texels under a box. For `Nearest` the box is the pixel itself, so
 //! texels are squares with exact edges. For `Linear` it is at least a texel wide, which is linear
-//! interpolation. `Cubic` is Catmull-Rom until the image shrinks. A box wider than three texels
-//! reads an image halved along that axis instead, so four taps a side always do.
+//! interpolation. `Cubic` is Keys' cubic with a = -1, as in Manim CE, until the image shrinks. A box
+//! wider than three texels reads an image halved along that axis, so four taps a side always do.
 
 use std::sync::{Arc, Weak};
 
@@ -29,7 +29,7 @@ pub struct Picture {
     pub texels: Arc<Texels>,
     /// From a pixel's (x, y, 1) to texels, in homogeneous coordinates.
     pub to_texels: Mat3,
-    /// The width of the box along each axis, in texels. Zero asks for Catmull-Rom.
+    /// The width of the box along each axis, in texels. Zero asks for the cubic.
     pub footprint: Vec2,
     /// Premultiplied; multiplies every texel.
     pub tint: u32,

@@ -90,12 +90,8 @@ fn taps<S: Simd>(center: f32x16<S>, footprint: f32, size: u32) -> Taps<S> {
     if footprint == 0.0 {
         let second = (center - 0.5).floor();
         let t = center - 0.5 - second;
-        let weights = [
-            ((t * -0.5 + 1.0) * t - 0.5) * t,
-            (t * 1.5 - 2.5) * t * t + 1.0,
-            ((t * -1.5 + 2.0) * t + 0.5) * t,
-            (t * 0.5 - 0.5) * t * t,
-        ];
+        let weights =
+            [((-t + 2.0) * t - 1.0) * t, (t - 2.0) * t * t + 1.0, ((-t + 1.0) * t + 1.0) * t, (t - 1.0) * t * t];
         return Taps { first: whole(second) - 1, count: 4, weights };
     }
     let low = center - footprint * 0.5;
@@ -133,7 +129,7 @@ fn sample<S: Simd>(picture: &Picture, at: [f32x16<S>; 2]) -> u32x16<S> {
             }
         }
     }
-    // Catmull-Rom overshoots, and a premultiplied colour must not outgrow its alpha.
+    // The cubic overshoots, and a premultiplied colour must not outgrow its alpha.
     let (alpha, mut colors) = (within(sums[3], 0.0, 255.0), u32x16::splat(simd, 0));
     for (index, tint) in picture.tint.to_le_bytes().into_iter().enumerate() {
         let level = sums[index].simd_lt(alpha).select(sums[index], alpha);

@@ -28,7 +28,7 @@ fn taps(place: f32, footprint: f32, size: i32) -> Taps {
     if footprint == 0 {
         let second = floor(center - 0.5);
         let t = center - 0.5 - second;
-        let cubic = (vec4f(-0.5, 1.5, -1.5, 0.5) * t + vec4f(1, -2.5, 2, -0.5)) * t + vec4f(-0.5, 0, 0.5, 0);
+        let cubic = (vec4f(-1, 1, -1, 1) * t + vec4f(2, -2, 1, -1)) * t + vec4f(-1, 0, 1, 0);
         return Taps(i32(second) - 1, cubic * t + vec4f(0, 1, 0, 0));
     }
     let low = center - footprint / 2;

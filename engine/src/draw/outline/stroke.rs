@@ -89,7 +89,10 @@ impl Stroker {
                 0.0
             };
             self.curve_turn = if slack > self.tolerance { self.pen.turn(slack) } else { self.turn };
-            curve.parts(window, self.tolerance.max(slack) * (2.0 / 3.0), &mut |part, steps| self.follow(*part, steps));
+            let before = self.ribs.len();
+            curve.parts(window, self.tolerance.max(slack) * (2.0 / 3.0), &mut |part, steps| {
+                self.follow(*part, steps, self.ribs.len() > before)
+            });
         }
         let Some(&first) = self.ribs.first() else {
             if self.pen.cap == Cap::Round && window.holds(curves[0].0[0]) {
@@ -122,8 +125,8 @@ impl Stroker {
         self.ribs[self.ribs.len() - 1]
     }
 
-    /// Adds the ribs along a curve.
-    fn follow(&mut self, mut curve: Curve, steps: u32) {
+    /// Adds the ribs along a curve. One that `continues` is a later part of the last, with no joint.
+    fn follow(&mut self, mut curve: Curve, steps: u32, continues: bool) {
         if let Some(rib) = self.ribs.last() {
             curve.0[0] = rib.at;
         }
@@ -132,6 +135,8 @@ impl Stroker {
         let last = normal_of([d - c, d - b, d - a]).unwrap_or(first);
         if self.ribs.is_empty() {
             self.ribs.push(Rib { at: a, normal: first, corner: false });
+        } else if continues {
+            self.fan(self.last().normal, first);
         } else {
             self.join(first);
         }
@@ -155,7 +160,7 @@ impl Stroker {
 
     /// Adds ribs up to `to` where the curve turns quickly, and a fan of them at a cusp.
     fn refine(&mut self, origin: DVec2, polynomial: &[DVec2; 3], from: (f64, DVec2), to: (f64, Rib), depth: u32) {
-        let ((start, mut normal), (end, rib)) = (from, to);
+        let ((start, normal), (end, rib)) = (from, to);
         let at = self.last().at;
         let sharp = normal.dot(rib.normal) < self.curve_turn.x;
         if sharp && depth > 0 && at.distance(rib.at) > self.tolerance / 2.0 {
@@ -164,12 +169,17 @@ impl Stroker {
             self.refine(origin, polynomial, from, (t, middle), depth - 1);
             return self.refine(origin, polynomial, (t, middle.normal), to, depth - 1);
         }
-        let turn = DVec2::new(self.curve_turn.x, self.curve_turn.y.copysign(normal.perp_dot(rib.normal)));
-        while normal.dot(rib.normal) < self.curve_turn.x {
-            normal = turn.rotate(normal);
-            self.ribs.push(Rib { at, normal, corner: false });
-        }
+        self.fan(normal, rib.normal);
         self.ribs.push(rib);
+    }
+
+    /// Turns on the spot, until one more rib can reach `to`.
+    fn fan(&mut self, mut normal: DVec2, to: DVec2) {
+        let turn = DVec2::new(self.curve_turn.x, self.curve_turn.y.copysign(normal.perp_dot(to)));
+        while normal.dot(to) < turn.x {
+            normal = turn.rotate(normal);
+            self.ribs.push(Rib { at: self.last().at, normal, corner: false });
+        }
     }
 
     /// Turns the last rib to `normal`: by a joint, unless one mitred rib will do for both sides.

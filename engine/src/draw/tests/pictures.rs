@@ -29,8 +29,8 @@ fn an_image_at_its_own_size_is_copied() {
 #[test]
 fn each_resampling_has_its_own_curve() {
     // Pixel 42 is a quarter of the way from the second texel's centre to the third's.
-    for (resampling, red) in ALL.into_iter().zip([0, 50, 41]) {
-        let texture = reds(4, 1, |x, _| if x < 2 { 0 } else { 200 }, resampling);
+    for (resampling, red) in ALL.into_iter().zip([0, 50, 59]) {
+        let texture = reds(4, 1, |x, _| if x == 2 { 200 } else { 0 }, resampling);
         for shot in shots(&frame([upright([7.5, 10.0], [87.5, 60.0], texture)])) {
             shot.assert_at(42, 30, [red, 0, 0, 255], 0);
         }

@@ -127,3 +127,15 @@ fn an_enormous_pen_covers_the_view_up_to_its_edge() {
     assert_area(arc([50.0, 37.0], 1e5, 1.0), pen(6e6, RED), 101.0 * 75.0, 0.0);
     assert_area(arc([50.0 - 1e5, 37.0], 10.0, 1.0), pen(2e5 - 20.0, RED), 50.0 * 75.0, 75.0 / 32.0);
 }
+
+#[test]
+fn a_cusp_is_round_whatever_the_joint() {
+    for size in [30.0, 3000.0] {
+        let (low, high) = (30.0 + 0.75 * size, 30.0 - 0.25 * size);
+        let points = [[50.0 - size, low], [50.0 + size, high], [50.0 - size, high], [50.0 + size, low]].map(point);
+        for shot in shots(&frame([path(points.into(), pen(20.0, RED))])) {
+            shot.assert_at(50, 21, [255, 0, 0, 255], 0);
+            shot.assert_at(50, 19, [0, 0, 0, 255], 0);
+        }
+    }
+}
