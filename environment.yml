@@ -13,6 +13,7 @@ dependencies:
   - pip:
       - ipykernel==7.4.0
       - ipython==9.19.1
+      - jupyter-server==2.21.3
       - jupyterlite-core==0.8.8
       - jupyterlite-pyodide-kernel==0.8.8
       - maturin==1.17.3

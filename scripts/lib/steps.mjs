@@ -3,12 +3,13 @@
 import { join } from "node:path";
 import { buildScripts, buildTypes } from "./bundle.mjs";
 import { buildExport } from "./export.mjs";
+import { buildLite } from "./lite.mjs";
 import { buildNotices, buildSource } from "./notices.mjs";
 import { buildNativeWheel, buildPyodideWheels, buildTarball } from "./packages.mjs";
 import { buildPythonLayers } from "./python-layers.mjs";
 import { buildPlayer, buildPyodideModule } from "./rust.mjs";
 import { dist, select, step } from "./shell.mjs";
-import { buildSite } from "./site.mjs";
+import { buildSite, site } from "./site.mjs";
 
 const web = join(dist, "web");
 
@@ -25,6 +26,7 @@ const STEPS = {
   "pyodide-wheels": ["Pack the wheels for Pyodide", buildPyodideWheels],
   wheel: ["Compile the native wheel", buildNativeWheel],
   site: ["Build the example site", buildSite],
+  lite: ["Add JupyterLite to the site", () => buildLite(join(site, "lite"))],
   source: ["Gather the complete source", buildSource],
 };
 
@@ -32,7 +34,7 @@ const STEPS = {
 export const WEB = ["player", "export", "director", "typeset", "python", "scripts", "types", "notices"];
 
 export const PACKAGES = [...WEB, "tarball", "pyodide-wheels", "wheel"];
-export const SITE = [...WEB, "tarball", "pyodide-wheels", "site"];
+export const SITE = [...WEB, "tarball", "pyodide-wheels", "site", "lite"];
 
 export async function build(names) {
   for (const [, [title, work]] of select(STEPS, names, "step")) await step(title, work);

@@ -1,5 +1,7 @@
 """manimgx runs scenes written for Manim Community Edition. `from manimgx import *` gives the names that CE's does."""
 
+import sys
+
 import numpy as np
 
 from . import (
@@ -56,3 +58,16 @@ __all__ += scene.__all__
 __all__ += tables.__all__
 __all__ += text.__all__
 __all__ += three_d.__all__
+
+
+def load_ipython_extension(shell: object) -> None:
+    """What `%load_ext manimgx` calls."""
+    from .embed import notebook
+
+    notebook.install(shell)
+
+
+if "IPython" in sys.modules:
+    from .embed.notebook import install_if_running
+
+    install_if_running()

@@ -24,7 +24,7 @@ _POSTER_SIDE = 1280
 
 
 def _watch_reads() -> set[str]:
-    """A set that gains each path which is read, listed or looked for from now on. What was written first is no input."""
+    """A set that gains each path which is read, listed or looked for from now on, unless it was written first."""
     read: set[str] = set()
     written: set[str] = set()
 
