@@ -28,3 +28,4 @@ dependencies:
       - pytest==9.2.0
       - ruff==0.17.8
       - sphinx==9.2.0
+      - types-docutils==0.23.2.20261229

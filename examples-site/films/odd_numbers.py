@@ -15,7 +15,7 @@ class OddNumbers(Scene):
         self.camera.background_color = "#f7f4ee"
         ink = "#22262e"
         title = Text("Add up the odd numbers", font_size=48, weight=BOLD, color=ink).to_edge(UP, buff=0.6)
-        total = MathTex(*"1 + 3 + 5 + 7 + 9 = 5^2".split(), font_size=60, color=ink).move_to(3.1 * RIGHT + 0.1 * UP)
+        total = MathTex(*"1+3+5+7+9=", "5^2", font_size=60, color=ink).move_to(3.1 * RIGHT + 0.1 * UP)
         rows = VGroup(*(VGroup(*(tile(c) for _ in range(2 * n + 1))).arrange(buff=0.1) for n, c in enumerate(COLORS)))
         rows.arrange(DOWN, buff=0.1).shift(0.6 * DOWN)
 

@@ -1,6 +1,7 @@
 """Platonic solids: all five turn under one sun, and cast their shadows. Drag to look around."""
 
 from manim import *
+
 from manimgx.three_d import AmbientLight, Mesh, SunLight
 
 GROUND = -1.3

@@ -1,6 +1,7 @@
 """Times table: join each number on a dial to its multiple. Run the Python, and choose the multiplier."""
 
 from manim import *
+
 from manimgx.parameters import Choice, Color, Number, Switch
 
 

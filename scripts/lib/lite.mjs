@@ -70,7 +70,8 @@ export async function buildLite(into) {
       .map((file) => join(folder, file));
   const wheels = [await downloadWheels(KERNEL), await dependencyWheels(), dist].flatMap(wheelsIn);
   const [from, to] = [npmPackage("pyodide"), join(into, "static/pyodide")];
-  for (const file of [...INTERPRETER.map((name) => join(from, name)), ...wheels]) cpSync(file, join(to, basename(file)));
+  for (const file of [...INTERPRETER.map((name) => join(from, name)), ...wheels])
+    cpSync(file, join(to, basename(file)));
   const packages = Object.fromEntries(wheels.map(lockEntry).map((entry) => [entry.name, entry]));
   const { info } = readJson(join(from, "pyodide-lock.json"));
   write(join(to, "pyodide-lock.json"), JSON.stringify({ info, packages }));

@@ -81,7 +81,11 @@ def on_config(config):
 });
 
 test("a notebook exported to HTML plays without a kernel", { timeout: 120_000 }, async (t) => {
-  const sources = ["%load_ext manimgx", `%%manim -ql -v WARNING Swatch\n${SCENE}`, `${squareScene("PURE_RED")}Swatch()`];
+  const sources = [
+    "%load_ext manimgx",
+    `%%manim -ql -v WARNING Swatch\n${SCENE}`,
+    `${squareScene("PURE_RED")}Swatch()`,
+  ];
   const cell = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };
   const cells = sources.map((source) => ({ ...cell, source }));
   const files = { "book.ipynb": JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 4 }) };

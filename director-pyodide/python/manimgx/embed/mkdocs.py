@@ -35,7 +35,7 @@ _STAND_IN = re.compile(r"(<p>)?manimgxfilm(\d+)(?(1)</p>)")
 
 class Settings(base.Config):  # type: ignore[no-untyped-call]
     cache = config_options.Type(str, default=".cache/manimgx")
-    timeout = config_options.Type((int, float), default=300)  # type: ignore[var-annotated]
+    timeout = config_options.Type((int, float), default=300)
 
 
 def _example(block: re.Match[str], file: Path, line: int) -> Example:
