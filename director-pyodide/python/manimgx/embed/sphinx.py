@@ -8,6 +8,7 @@ from typing import Any
 
 from docutils import nodes
 from docutils.parsers.rst import directives
+from docutils.statemachine import StateMachine
 from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
@@ -62,7 +63,7 @@ class ManimDirective(SphinxDirective):
     def _example(self) -> Example:
         page, offset = self.content.info(0)
         # MyST counts a directive's lines from its own start.
-        is_markdown = not hasattr(self.state_machine, "input_lines")
+        is_markdown = not isinstance(self.state_machine, StateMachine)
         line = self.lineno + self.content_offset + 1 if is_markdown else (offset or 0) + 1
         options = {name: value for name, value in self.options.items() if name not in _ROLES}
         return Example(Path(page).absolute(), line, "\n".join(self.content), next(iter(self.arguments), None), options)
