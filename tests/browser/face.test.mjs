@@ -1,4 +1,4 @@
-// The parts of the face that call on something else: Python, the encoder and the fonts.
+// The parts of the face that call on something else: Python, the encoder, the fonts and the 3D camera.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -60,4 +60,20 @@ test("a caption in another script fetches its font, and no other", async (t) => 
     served.requests.flatMap(({ path }) => (path.includes("fonts") ? [path] : [])).join(),
     /^[^,]*Hebrew[^,]*$/,
   );
+});
+
+test("a drag orbits a recorded 3D film, which follows the hand", async (t) => {
+  const lines = [
+    "self.set_camera_orientation(phi=90 * DEGREES, theta=-90 * DEGREES)",
+    'self.add(Dot3D(3 * DOWN, 0.4, "#FF0000"))',
+    "self.wait()",
+  ];
+  const page = await open(t, recorded("ThreeDScene", lines, "orbit"));
+  near(timeShown(await shot(page)), 2, 0.1);
+  // A third of the width is a quarter turn, which brings the dot from the front to x = 3.
+  await page.mouse.move(100, 100);
+  await page.mouse.down();
+  await page.mouse.move(100 + 640 / 3, 100, { steps: 3 });
+  await page.mouse.up();
+  near(timeShown(await shot(page)), 3.5, 0.1);
 });

@@ -9,8 +9,13 @@ pub fn wav(rate: u32, channels: u16, seconds: f64, wave: impl Fn(f64) -> f64) ->
     let count = (seconds * f64::from(rate)) as u32;
     let data: Vec<u8> = (0..count).flat_map(|index| sample(index).repeat(channels.into())).collect();
     let size = data.len() as u32;
-    let format =
-        [16, 1 | u32::from(channels) << 16, rate, rate * u32::from(channels) * 2, u32::from(channels) * 2 | 16 << 16];
+    let format = [
+        16,
+        1 | (u32::from(channels) << 16),
+        rate,
+        rate * u32::from(channels) * 2,
+        (u32::from(channels) * 2) | (16 << 16),
+    ];
     let format = format.map(u32::to_le_bytes).concat();
     [b"RIFF", &(size + 36).to_le_bytes()[..], b"WAVEfmt ", &format, b"data", &size.to_le_bytes(), &data].concat().into()
 }
