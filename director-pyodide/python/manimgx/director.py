@@ -95,9 +95,9 @@ def record(
     try:
         with _running_authors_code():
             scene = _make(scene_class, parameters)
-            scene.record(sink, [name for name in _scene_names if name != str(scene)])
+            Scene.record(scene, sink, [name for name in _scene_names if name != str(scene)])
     except (Exception, SystemExit) as error:
-        if scene is not None and scene._timeline.is_cut:
+        if scene is not None and scene._take_timeline.is_cut:
             raise
         failure = describe(error)
         if scene is None:

@@ -110,7 +110,7 @@ class Animation(Defaultable):
 
     def _setup_scene(self, scene: Scene) -> None:
         if self.is_introducer():
-            scene._include([self.mobject])
+            scene._add_absent([self.mobject])
 
     def _needs_mobject_shown(self) -> bool:
         """Whether `play` adds the mobject to a scene that lacks it, before anything begins."""

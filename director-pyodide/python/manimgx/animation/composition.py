@@ -134,7 +134,7 @@ class Succession(AnimationGroup):
     def _setup_scene(self, scene: Scene) -> None:
         self.scene = scene
         if self._made_group:
-            absent = set(stage.absent(scene._root, self.group.submobjects))
+            absent = set(stage.absent(scene._cast_group, self.group.submobjects))
             if shown := [mobject for mobject in self.group.submobjects if mobject not in absent]:
                 scene.add(Group(*shown))
 
@@ -156,7 +156,7 @@ class Succession(AnimationGroup):
         self.active_animation = step = self.animations[index] if index < len(self.animations) else None
         if step is not None:
             if self.scene is not None:
-                self.scene._begin([step])
+                self.scene._begin_together([step])
             else:
                 step.begin()
 

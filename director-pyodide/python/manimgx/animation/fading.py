@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
+from manimgx.author import warn
 from manimgx.constants import ORIGIN
 from manimgx.mobject import Group, Mobject
 
@@ -28,7 +29,7 @@ class _Fade(Transform):
         **kwargs: Unpack[TransformOptions],
     ) -> None:
         if not mobjects:
-            raise ValueError(f"{type(self).__name__} needs at least one mobject")
+            warn(f"{type(self).__name__} was given no mobject, so it only takes time.")
         super().__init__(as_one(mobjects), **kwargs)
         self.point_target = shift is None and target_position is not None
         if shift is None and target_position is not None:

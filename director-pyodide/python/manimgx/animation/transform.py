@@ -150,7 +150,8 @@ class MoveToTarget(Transform):
             raise ValueError("the mobject has no target: call generate_target() and change mobject.target first")
 
 
-_ONLY_POINTS_AND_PAINT = frozenset(f"manimgx.mobject.{name}" for name in ("placing", "styling", "vmobject", "trackers"))
+_PAINT = "manimgx.mobject.styling"
+_ONLY_POINTS_AND_PAINT = {_PAINT, *(f"manimgx.mobject.{name}" for name in ("placing", "vmobject", "trackers"))}
 
 
 class MethodAnimation(Transform):
@@ -175,6 +176,11 @@ class MethodAnimation(Transform):
                 member.interpolate(start, start, 0)
             for function, args, kwargs in calls:
                 function(self.mobject, *args, **kwargs)
+        else:
+            # A blend passes by members without points, yet a group's colour is read, and a number's paints new digits.
+            for function, args, kwargs in calls:
+                if function.__module__ == _PAINT:
+                    function(self.mobject, *args, **kwargs)
         super().finish()
         self._cast = None
 

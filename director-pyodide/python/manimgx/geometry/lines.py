@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
@@ -144,6 +145,14 @@ class Line(TipableVMobject):
         return self.scale(length / now) if (now := self.get_length()) else self
 
 
+class _Dash(Line):
+    """A piece of a dashed line. It is made with no attributes, since copying those would be most of its cost."""
+
+    buff = path_arc = 0.0
+    start = cached_property(Line.get_start)
+    end = cached_property(Line.get_end)
+
+
 class DashedLine(Line):
     """A line of dashes, its submobjects, which cover a share `dashed_ratio` of it."""
 
@@ -167,16 +176,19 @@ class DashedLine(Line):
         count = max(2, figures.checked_count(math.dist(start, end) / self.dash_length * self.dashed_ratio, "dashes"))
         dash = self.dashed_ratio / count
         stride = (1 - dash) / (count - 1)
+        blank = stage.Node.__new__(_Dash)
+        stage.take_looks(blank, self)
+        blank.z_index = self.z_index
         if self.path_arc or start[2] != end[2]:
-            return self._stamp(
+            return blank._stamp(
                 stage.stretches(self, [(index * stride, index * stride + dash) for index in range(count)])
             )
         first = figures.segment(start, _between(start, end, dash))
         dx, dy = (end[0] - start[0]) * stride, (end[1] - start[1]) * stride
-        return self._stamp([first.placed(1, 0, 0, 1, index * dx, index * dy) for index in range(count)])
+        return blank._stamp([first.placed(1, 0, 0, 1, index * dx, index * dy) for index in range(count)])
 
     def _renew(self, start: Xyz, end: Xyz) -> None:
-        others = [member for member in self.submobjects if not isinstance(member, DashedLine)]
+        others = [member for member in self.submobjects if not isinstance(member, _Dash)]
         self.submobjects = []
         super()._renew(start, end)
         self.submobjects = self._cut() + others
@@ -184,7 +196,7 @@ class DashedLine(Line):
 
     def _dash(self, last: bool) -> Mobject:
         members = reversed(self.submobjects) if last else self.submobjects
-        return next((member for member in members if isinstance(member, DashedLine)), self)
+        return next((member for member in members if isinstance(member, _Dash)), self)
 
     def _ends(self) -> tuple[Xyz, Xyz]:
         start = plot.ends(self._dash(last=False), self._attached("start_tip"), None)[0]

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from manimgx.author import warn
+
 if TYPE_CHECKING:
     from manimgx.animation import Animation
+    from manimgx.typing import RateFunction
 
     from .mobject import Mobject
 
@@ -31,6 +34,18 @@ class AnimationBuilder:
         self.anim_args = kwargs
         return self
 
+    def set_run_time(self, run_time: float) -> Self:
+        """Changes nothing, as in Manim CE, and says so."""
+        return self._misplaced("run_time")
+
+    def set_rate_func(self, rate_func: RateFunction) -> Self:
+        """Changes nothing, as in Manim CE, and says so."""
+        return self._misplaced("rate_func")
+
+    def _misplaced(self, option: str) -> Self:
+        warn(f"set_{option} after .animate changes nothing: write .animate({option}=...)")
+        return self
+
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name.startswith("__"):
             raise AttributeError(name)
@@ -39,7 +54,7 @@ class AnimationBuilder:
         if self._override is not None or (override is not None and self.methods):
             raise NotImplementedError("a method with an animation of its own cannot be chained with others")
 
-        def call(*args: Any, **kwargs: Any) -> Self:
+        def call(*args: Any, **kwargs: Any) -> AnimationBuilder:
             if override is not None:
                 self._override = override(self.mobject, *args, anim_args=self.anim_args, **kwargs)
             else:
@@ -68,7 +83,7 @@ class UpdaterBuilder:
         if name.startswith("__"):
             raise AttributeError(name)
 
-        def call(*args: Any, **kwargs: Any) -> Self:
+        def call(*args: Any, **kwargs: Any) -> UpdaterBuilder:
             self._mobject.add_updater(lambda mobject: getattr(mobject, name)(*args, **kwargs), call_updater=True)
             return self
 

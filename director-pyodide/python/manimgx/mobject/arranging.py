@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from manimgx._engine import stage
+from manimgx.author import suggestion, warn
 from manimgx.constants import MED_SMALL_BUFF, ORIGIN, RIGHT
 
 from .placing import Placing
@@ -15,6 +16,7 @@ from .placing import Placing
 if TYPE_CHECKING:
     from manimgx.typing import Pivot, Point, PointLike
 
+_GRID_OPTIONS = ("rows", "cols", "buff", "row_alignments", "col_alignments", "row_heights", "col_widths", "flow_order")
 _FLOW_ORDERS = ("rd", "dr", "ld", "dl", "ru", "ur", "lu", "ul")
 
 
@@ -52,12 +54,17 @@ class Arranging(Placing):
         row_heights: Sequence[float | None] | None = None,
         col_widths: Sequence[float | None] | None = None,
         flow_order: str = "rd",
+        **unused: object,
     ) -> Self:
         """Lay the submobjects out in a grid, which keeps the group's centre.
 
         `buff` may be (across, down). Alignments have a letter for each row (u, c, d) or column (l, c, r). A size of
         None fits its contents. `flow_order` is the direction of filling and then of wrapping: "rd" is right, then down.
+        Other keywords, which Manim CE ignores, give a warning.
         """
+        for name in unused:
+            hint = " Did you mean 'cell_alignment'?" if name == "aligned_edge" else suggestion(name, _GRID_OPTIONS)
+            warn(f"arrange_in_grid has no option {name!r}, so it changes nothing.{hint}")
         members, center = self.submobjects, self.get_center()
         rows = rows or len(row_alignments or row_heights or ())
         cols = cols or len(col_alignments or col_widths or ())

@@ -86,12 +86,13 @@ class Colouring(Arranging):
         return self.set_submobject_colors_by_gradient(*colors)
 
     def set_submobject_colors_by_gradient(self, *colors: ParsableManimColor) -> Self:
-        """Colour the members, from first to last, along a gradient."""
+        """Colour the members, from first to last, along a gradient. A lone member takes the last colour."""
         if not colors:
             raise ValueError("a gradient needs at least one colour")
         if len(colors) == 1:
             return self.set_color(colors[0])
-        stage.paint_in_turn(self, [ManimColor(color)._rgba for color in colors])
+        stops = [ManimColor(color)._rgba for color in colors]
+        stage.paint_in_turn(self, stops if len(self.family_members_with_points()) > 1 else stops[-1:] * 2)
         return self
 
     def set_colors_by_radial_gradient(

@@ -61,11 +61,11 @@ class Family(stage.Node):
         """What indexing sees: the mobject itself if it has points, and then its submobjects."""
         return [self, *self.submobjects] if stage.point_count(self) else self.submobjects.copy()
 
-    def _parts(self) -> list[Any]:
+    def _indexed_parts(self) -> list[Any]:
         return self.split() if stage.point_count(self) or type(self).split is not Family.split else self.submobjects
 
     def __getitem__(self, index: Any) -> Any:
-        parts = self._parts()
+        parts = self._indexed_parts()
         if isinstance(index, slice):
             return self.get_group_class()(*parts[index])
         try:
@@ -77,7 +77,7 @@ class Family(stage.Node):
         return iter(self.split())
 
     def __len__(self) -> int:
-        return len(self._parts())
+        return len(self._indexed_parts())
 
     def get_family(self, recurse: bool = True) -> list[Mobject]:
         """This mobject and all below it, each once, from back to front."""

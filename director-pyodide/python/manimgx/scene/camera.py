@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from manimgx._engine import stage
 from manimgx.color import WHITE, ManimColor
@@ -97,6 +97,21 @@ class Camera:
     @frame_center.setter
     def frame_center(self, center: PointLike | Mobject) -> None:
         self._frame.move_to(center)
+
+    def init_background(self) -> None:
+        """Manim CE needs this after `background_color` changes. Here the change has already taken effect."""
+
+    def reset(self) -> Self:
+        """Manim CE clears its picture with this. Here every frame starts clear."""
+        return self
+
+    def resize_frame_shape(self, fixed_dimension: int = 0) -> None:
+        """Give the frame the picture's proportions, keeping its width (0) or its height (1)."""
+        aspect = self.pixel_width / self.pixel_height
+        if fixed_dimension == 0:
+            self.frame_height = self.frame_width / aspect
+        else:
+            self.frame_width = self.frame_height * aspect
 
     def is_in_frame(self, mobject: Mobject) -> bool:
         """Whether a mobject's box reaches into the picture."""

@@ -11,6 +11,8 @@ from manimgx.mobject import Mobject
 
 
 class Cast:
+    # Authors subclass this, so private names avoid the likes of `_root` and `_timeline`, which scenes use.
+
     def __init__(self) -> None:
         self._everything = Mobject()
         self._defers = False
@@ -21,12 +23,12 @@ class Cast:
         self.updaters: list[Callable[[float], object]] = []
 
     @property
-    def _root(self) -> Mobject:
+    def _cast_group(self) -> Mobject:
         """The mobject whose submobjects are the scene's."""
-        self._settle()
+        self._settle_cast()
         return self._everything
 
-    def _settle(self) -> None:
+    def _settle_cast(self) -> None:
         if self._heirs:
             pairs, self._heirs = [(old, new) for new, old in self._heirs.items()], {}
             for old, new in stage.swap(self._everything, pairs):
@@ -45,32 +47,32 @@ class Cast:
             yield
         finally:
             self._defers = False
-            self._settle()
+            self._settle_cast()
 
     @property
     def mobjects(self) -> list[Any]:
         """What has been added, from back to front."""
-        return self._root.submobjects
+        return self._cast_group.submobjects
 
     @mobjects.setter
     def mobjects(self, mobjects: list[Mobject]) -> None:
-        self._root.submobjects = mobjects
+        self._cast_group.submobjects = mobjects
 
     def add(self, *mobjects: Mobject) -> Self:
         """Show mobjects, in front of all but the foreground. A group that holds one of them is split into its parts."""
-        stage.enter(self._root, (*mobjects, *self.foreground_mobjects))
+        stage.enter(self._cast_group, (*mobjects, *self.foreground_mobjects))
         return self
 
     def remove(self, *mobjects: Mobject) -> Self:
         """Stop showing mobjects. A group that holds one of them is split into its other parts."""
         self._leaving += mobjects
         if not self._defers:
-            self._settle()
+            self._settle_cast()
         return self.remove_foreground_mobjects(*mobjects)
 
     def replace(self, old_mobject: Mobject, new_mobject: Mobject) -> None:
         """Put one mobject where another stands, in the scene or in a group there."""
-        if stage.absent(self._root, [old_mobject]):
+        if stage.absent(self._cast_group, [old_mobject]):
             raise ValueError(f"{old_mobject} is not in the scene")
         self._succeed(old_mobject, new_mobject)
 
@@ -79,14 +81,14 @@ class Cast:
         self.foreground_mobjects = [new if mobject is old else mobject for mobject in self.foreground_mobjects]
         # Changes that wait together must not depend on their order.
         if self._leaving or old in self._heirs or new in self._heirs:
-            self._settle()
+            self._settle_cast()
         self._heirs[new] = old
         if not self._defers:
-            self._settle()
+            self._settle_cast()
 
-    def _include(self, mobjects: Sequence[Mobject]) -> None:
+    def _add_absent(self, mobjects: Sequence[Mobject]) -> None:
         """Add those mobjects that the scene does not show yet."""
-        if absent := stage.absent(self._root, mobjects):
+        if absent := stage.absent(self._cast_group, mobjects):
             self.add(*absent)
 
     def add_foreground_mobjects(self, *mobjects: Mobject) -> Self:
@@ -127,7 +129,7 @@ class Cast:
 
     def get_mobject_family_members(self) -> list[Mobject]:
         """Every mobject shown and every member of one, in drawing order."""
-        return sorted(self._root.get_family()[1:], key=lambda member: member.z_index)
+        return sorted(self._cast_group.get_family()[1:], key=lambda member: member.z_index)
 
     def get_top_level_mobjects(self) -> list[Mobject]:
         """The mobjects that are members of no other in the scene."""
@@ -144,7 +146,7 @@ class Cast:
 
     def update_mobjects(self, dt: float) -> None:
         """Run the mobjects' updaters."""
-        stage.update(self._root, dt, True)
+        stage.update(self._cast_group, dt, True)
 
     def update_self(self, dt: float) -> None:
         """Run the scene's own updaters."""

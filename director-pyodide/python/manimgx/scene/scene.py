@@ -74,10 +74,9 @@ class Scene(Cast):
         self.skip_animations = skip_animations
         self.renderer = _Renderer(self)
         self.renderer.skip_animations = skip_animations
-        self.sections: list[Section] = []
         self.animations: list[Animation] | None = None
         self._camera = camera_class()
-        self._timeline = Timeline(self)
+        self._take_timeline = Timeline(self)
         if self.random_seed is not None:
             import random
 
@@ -92,7 +91,7 @@ class Scene(Cast):
     @property
     def time(self) -> float:
         """The seconds since the scene began."""
-        return (self._timeline.now + self._timeline.skipped) / TICKS
+        return (self._take_timeline.now + self._take_timeline.skipped) / TICKS
 
     def setup(self) -> None:
         """Runs before `construct`. A base class of several scenes overrides this."""
@@ -105,7 +104,7 @@ class Scene(Cast):
 
     def record(self, sink: Callable[[bytes], object], other_scenes: Sequence[str] = ()) -> None:
         """Run the scene, and hand its take to `sink` piece by piece. If the scene raises, the take says so."""
-        self._timeline = timeline = Timeline(self, sink)
+        self._take_timeline = timeline = Timeline(self, sink)
         timeline.recorder.note_scene(type(self).__name__, other_scenes)
         if controls := parameters.controls(self):
             import json
@@ -140,17 +139,19 @@ class Scene(Cast):
     ) -> None:
         """Play animations together. Keywords such as `run_time` and `rate_func` apply to each of them."""
         if not (animations := prepare_all(args)):
-            raise ValueError("play() needs at least one animation")
+            # Manim CE leaves an empty mobject behind after a wait, so fading out all of an empty scene works there.
+            author.warn("play() was given no animation, so it only waits.")
+            animations = [Wait(name="wait")]
         for animation in animations:
             animation._configure(kwargs)
         self.animations = animations
-        timeline, skip = self._timeline, self.renderer.skip_animations
+        timeline, skip = self._take_timeline, self.renderer.skip_animations
         start, run_time = timeline.now, self.get_run_time(animations)
         if subcaption is not None:
             self.add_subcaption(subcaption, subcaption_duration or run_time, subcaption_offset)
 
         playback = timeline.start_play()
-        self._begin(animations)
+        self._begin_together(animations)
         playback.start(animations, [stage.Timing(start, ticks(each.run_time)) for each in animations], grouped=False)
         wait = animations[0] if len(animations) == 1 and isinstance(animations[0], Wait) else None
         if wait is not None and not wait.is_static_wait and not self._is_watched(playback, wait):
@@ -169,8 +170,8 @@ class Scene(Cast):
             label = ", ".join(map(repr, animations[:3])) + (", …" if len(animations) > 3 else "")
             timeline.recorder.note_play(start, timeline.now, label[:120], frame.f_lineno if frame else None)
 
-    def _begin(self, animations: Sequence[Animation]) -> None:
-        self._include([animation.mobject for animation in animations if animation._needs_mobject_shown()])
+    def _begin_together(self, animations: Sequence[Animation]) -> None:
+        self._add_absent([animation.mobject for animation in animations if animation._needs_mobject_shown()])
         for animation in animations:
             animation._setup_scene(self)
             animation.begin()
@@ -186,7 +187,7 @@ class Scene(Cast):
             or (type(self).update_mobjects, type(self).update_self) != (Cast.update_mobjects, Cast.update_self)
             or playback.needs_frames()
             or self.camera._needs_frames()
-            or stage.has_updaters(self._root, wait is not None)
+            or stage.has_updaters(self._cast_group, wait is not None)
         )
 
     def get_run_time(self, animations: Sequence[Animation]) -> float:
@@ -214,16 +215,15 @@ class Scene(Cast):
         self, name: str = "unnamed", section_type: str = DefaultSectionType.NORMAL, skip_animations: bool = False
     ) -> None:
         """Begin a chapter. With `skip_animations` it still happens, but is left out of the film."""
-        self.sections.append(Section(section_type, None, name, skip_animations))
         self.renderer.skip_animations = skip_animations or self.skip_animations
         if not self.renderer.skip_animations:
-            self._timeline.recorder.note_section(self._timeline.now, str(name))
+            self._take_timeline.recorder.note_section(self._take_timeline.now, str(name))
 
     def add_subcaption(self, content: str, duration: float = 1, offset: float = 0) -> None:
         """Show a caption for `duration` seconds, starting `offset` from now."""
         if not self.renderer.skip_animations:
-            start = self._timeline.now + ticks(offset)
-            self._timeline.recorder.note_caption(max(start, 0), max(start + ticks(duration), 0), str(content))
+            start = self._take_timeline.now + ticks(offset)
+            self._take_timeline.recorder.note_caption(max(start, 0), max(start + ticks(duration), 0), str(content))
 
     def add_sound(self, sound_file: str | os.PathLike[str], time_offset: float = 0, gain: float | None = None) -> None:
         """Play a sound file, starting `time_offset` from now and `gain` decibels louder."""
@@ -234,10 +234,10 @@ class Scene(Cast):
             sound.check(file := path.read_bytes())
         except ValueError as error:
             raise ValueError(f"{path.name} cannot be played: {error}") from None
-        if (start := self._timeline.now + ticks(time_offset)) < 0:
+        if (start := self._take_timeline.now + ticks(time_offset)) < 0:
             raise ValueError("a sound cannot start before the film does")
         if not self.renderer.skip_animations:
-            self._timeline.recorder.sound(start, math.pow(10, (gain or 0) / 20), file)
+            self._take_timeline.recorder.sound(start, math.pow(10, (gain or 0) / 20), file)
 
     def get_attrs(self, *keys: str) -> list[Any]:
         """Several attributes at once."""

@@ -96,7 +96,7 @@ class Timeline:
         for catch_up in before_moment:
             catch_up()
         camera = self._scene.camera
-        self.recorder.moment(self._scene._root, stepped, camera.use_z_index, camera._rig(), camera._insets())
+        self.recorder.moment(self._scene._cast_group, stepped, camera.use_z_index, camera._rig(), camera._insets())
 
     def _reach(self, time: int) -> None:
         self._send(self.recorder.reach(time))

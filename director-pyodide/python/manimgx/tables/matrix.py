@@ -44,6 +44,9 @@ class Matrix(Grid):
         super().__init__(**kwargs)
         self.v_buff, self.h_buff = v_buff, h_buff
         self.bracket_h_buff, self.bracket_v_buff = bracket_h_buff, bracket_v_buff
+        self.left_bracket, self.right_bracket = left_bracket, right_bracket
+        self.element_to_mobject, self.element_to_mobject_config = element_to_mobject, element_to_mobject_config or {}
+        self.element_alignment_corner = element_alignment_corner
         self.mob_matrix = self._rows = make_entries(matrix, element_to_mobject, element_to_mobject_config)
         for i, row in enumerate(self._rows):
             for j, entry in enumerate(row):

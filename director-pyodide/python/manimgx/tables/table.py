@@ -52,6 +52,9 @@ class Table(Grid, VGroup):
         self.col_labels = None if col_labels is None else list(col_labels)
         self.top_left_entry = top_left_entry
         self.v_buff, self.h_buff = v_buff, h_buff
+        self.include_outer_lines, self.include_inner_lines = include_outer_lines, include_inner_lines
+        self.element_to_mobject, self.element_to_mobject_config = element_to_mobject, element_to_mobject_config or {}
+        self.line_config = line_config or {}
         self.elements_without_labels = VGroup(*entries)
         self.mob_table = self._rows = self._with_labels(entries)
 
@@ -61,7 +64,7 @@ class Table(Grid, VGroup):
         if self.row_labels and self.col_labels and top_left_entry is None:
             self.elements.remove(self._rows[0][0])
         self.add(self.elements)
-        self._add_lines(include_outer_lines, include_inner_lines, line_config or {})
+        self._add_lines(include_outer_lines, include_inner_lines, self.line_config)
         if add_background_rectangles_to_entries:
             self.add_background_to_entries(entries_background_color)
         if include_background_rectangle:

@@ -44,3 +44,5 @@ class Paragraph(VGroup):
     def chars(self) -> VGroup:
         """The lines, as a group."""
         return VGroup(*self.submobjects)
+
+    lines_chars = chars
