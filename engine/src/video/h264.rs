@@ -23,7 +23,7 @@ const STREAM: &str = "colorprim=bt709 colormatrix=bt709 transfer=iec61966-2-1 fu
 const TUNED: (&str, &str, f64) = (
     "veryfast",
     "subme=4 ref=3 trellis=1 bframes=5 b-adapt=0 weightp=0 rc-lookahead=24 psy=0 aq-strength=0.8 chroma-qp-offset=-2",
-    22.5,
+    22.2,
 );
 
 /// Makes the sides even, as they must be where each 2×2 pixels share a colour.

@@ -129,10 +129,10 @@ impl Format {
 
     /// How many workers to start, and how many threads each one's encoder may have.
     pub(super) fn crew(&self, plan: &Plan, cores: usize) -> (usize, usize) {
-        // Each worker holds pictures of its own, and x264 holds many.
-        let pixels = if matches!(self, Self::H264 { .. }) { 9_000_000 } else { 40_000_000 };
-        let workers = cores.min((pixels / plan.size.element_product() as usize).clamp(1, 16));
-        (workers, if cores == 1 { 1 } else { (2 * cores).div_ceil(workers).min(16) })
+        // A worker's pictures cost memory, and x264 holds dozens. It keeps four cores busy by itself.
+        let (pixels, wanted) = if let Self::H264 { .. } = self { (9_000_000, cores / 4) } else { (40_000_000, cores) };
+        let workers = wanted.min(pixels / plan.size.element_product() as usize).clamp(1, 16);
+        (workers, (3 * cores / 2 / workers).clamp(1, 16))
     }
 
     pub(super) fn coder(&self, plan: &Plan, threads: usize) -> Result<Box<dyn Coder>, Error> {
