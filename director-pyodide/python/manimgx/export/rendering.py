@@ -107,6 +107,6 @@ def _write(recording: Recording, path: Path, options: Options, progress: Progres
         elif format == "html":
             report = writers.page(recording, draft, options, progress)
         else:
-            report = writers.still(recording, draft, options, progress)
+            report = writers.still(recording, draft, format, options, progress)
         size = sum(file.stat().st_size for file in (folder.iterdir() if format == "pictures" else [draft]))
     return report._replace(path=path, size=size, warnings=(*ignored, *report.warnings))

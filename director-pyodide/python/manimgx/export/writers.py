@@ -54,7 +54,7 @@ def page(recording: Recording, path: Path, options: Options, progress: Progress)
     return report
 
 
-def still(recording: Recording, path: Path, options: Options, progress: Progress) -> Report:
+def still(recording: Recording, path: Path, format: str, options: Options, progress: Progress) -> Report:
     film = read(recording, progress)
     cut = cut_of(options, film.outline())
     report, at = describe(film, cut), options.get("at", "end")
@@ -63,7 +63,7 @@ def still(recording: Recording, path: Path, options: Options, progress: Progress
         at = film.duration if cut.end is None or cut.end >= film.duration else max(cut.end - 1e-6, 0)
     elif at > film.duration + 1 / report.fps:
         raise refuse(f"There is no picture at {at:g} s: the film lasts {film.duration:g} s.")
-    path.write_bytes(film.png(cut, at) if path.suffix.lower() == ".png" else film.svg(cut, at).encode())
+    path.write_bytes(film.png(cut, at) if format == "png" else film.svg(cut, at).encode())
     return report._replace(frames=1, samples=1)
 
 
