@@ -7,6 +7,7 @@ use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
+#[expect(clippy::large_enum_variant, reason = "a player has only one")]
 enum Context {
     /// With room for pixels whose opacity has been divided out.
     Plain(CanvasRenderingContext2d, Vec<u8>),
