@@ -100,3 +100,9 @@ def test_tables_and_matrices_keep_what_a_new_entry_needs():
     table = Table([["a"]], element_to_mobject_config={"color": RED}, line_config={"stroke_width": 1})
     assert table.element_to_mobject("b", **table.element_to_mobject_config)[0][0].get_color() == RED
     assert (table.line_config, Matrix([[1]], left_bracket="(").left_bracket) == ({"stroke_width": 1}, "(")
+
+
+def test_calls_that_change_a_group_can_be_chained():
+    dot = Dot()
+    assert VGroup(Square()).insert(0, dot).apply_to_family(Mobject.center)[0] is dot
+    assert VDict().add_key_value_pair("dot", dot)["dot"] is dot

@@ -196,7 +196,7 @@ class GenericGraph(VMobject):
         """A directed edge stops at its vertices' outlines, so that its tip shows."""
         return [self.vertices[end] if self._is_directed else self.vertices[end].get_center() for end in edge]
 
-    def update_edges(self, graph: GenericGraph) -> None:
+    def update_edges(self, graph: GenericGraph) -> Self:
         """Put each edge between its vertices."""
         for edge, line in graph.edges.items():
             options, tips = graph._edge_config[edge], line.pop_tips() if self._is_directed else ()
@@ -205,6 +205,7 @@ class GenericGraph(VMobject):
             )
             for tip in tips:
                 line.add_tip(tip)
+        return self
 
     @override_animate(add_vertices)
     def _animate_add_vertices(self, *args: Any, anim_args: dict[str, Any], **kwargs: Any) -> Animation:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from .._engine import files
 from ..assets import locate
@@ -129,7 +129,7 @@ class SVGMobject(ElementReader):
             for attribute in attributes
         }
 
-    def move_into_position(self) -> None:
+    def move_into_position(self) -> Self:
         """Centres and scales the drawing, as the arguments ask."""
         if self.should_center:
             self.center()
@@ -137,6 +137,7 @@ class SVGMobject(ElementReader):
             self.scale_to_fit_height(self.svg_height)
         if self.svg_width is not None:
             self.scale_to_fit_width(self.svg_width)
+        return self
 
 
 _read_cached = lru_cache(maxsize=32)(files.Drawing)

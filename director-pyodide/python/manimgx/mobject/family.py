@@ -33,10 +33,11 @@ class Family(stage.Node):
         stage.adopt(self, mobjects)
         return self
 
-    def insert(self, index: int, mobject: Mobject) -> None:
+    def insert(self, index: int, mobject: Mobject) -> Self:
         """Add a submobject at a place in the list."""
         self.add(mobject)
         self.submobjects.insert(index, self.submobjects.pop())
+        return self
 
     def add_to_back(self, *mobjects: Mobject) -> Self:
         """Add submobjects behind the others."""
@@ -91,10 +92,11 @@ class Family(stage.Node):
         """The submobjects that have points or members."""
         return [member for member in self.submobjects if member.submobjects or stage.point_count(member)]
 
-    def apply_to_family(self, func: Callable[[Any], object]) -> None:
+    def apply_to_family(self, func: Callable[[Any], object]) -> Self:
         """Call `func` with each member that has points."""
         for member in self.family_members_with_points():
             func(member)
+        return self
 
     def shuffle(self, recursive: bool = False) -> Self:
         """Put the submobjects in a random order."""

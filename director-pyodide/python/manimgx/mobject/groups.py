@@ -85,7 +85,7 @@ class VDict(VMobject):
             self.add_key_value_pair(key, value)
         return self
 
-    def add_key_value_pair(self, key: Hashable, value: VMobject) -> None:
+    def add_key_value_pair(self, key: Hashable, value: VMobject) -> Self:
         """Add a VMobject under a key."""
         if self.show_keys:
             from manimgx.formula import Tex
@@ -93,6 +93,7 @@ class VDict(VMobject):
             value.add(Tex(str(key)).next_to(value, LEFT))
         super().add(value)
         self.submob_dict[key] = value
+        return self
 
     def remove(self, key: Hashable) -> Self:
         """Take out the VMobject under a key."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from .._engine.text import Layout
 from ..author import warn
+from ..formula.typeset import FontSized
 from ..media import SVGMobject, VMobjectFromSVGPath
 from ..mobject import VGroup, VMobject
 from . import fonts
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 _NOT_FOR_LETTERS = frozenset({"name", "target", "opacity", "svg_default", "path_string_config", "use_svg_cache"})
 
 
-class Lettering(SVGMobject):
+class Lettering(FontSized, SVGMobject):
     """A submobject for each character but white space, in the order of reading."""
 
     def __init__(
@@ -75,20 +76,10 @@ class Lettering(SVGMobject):
         """The submobjects, as a group."""
         return VGroup(*self.submobjects)
 
-    @property
-    def font_size(self) -> float:
-        """The size at which the text now stands. Setting it scales the text."""
-        return self._font_size * self.height / self.initial_height if self.initial_height else self._font_size
-
-    @font_size.setter
-    def font_size(self, size: float) -> None:
-        if size <= 0:
-            raise ValueError("font_size must be greater than 0.")
-        self.scale(size / self.font_size)
-
-    def move_into_position(self) -> None:
+    def move_into_position(self) -> Self:
         self._unfitted_height = self.height
         super().move_into_position()
+        return self
 
     def _base_look(self) -> Look:
         families = fonts.resolve(self.font or "", self._warns_of_fonts)
