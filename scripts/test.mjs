@@ -2,7 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { cargo } from "./lib/rust.mjs";
+import { cargo, PLAYER_TARGET } from "./lib/rust.mjs";
 import { setUpBuild, setUpTests } from "./lib/setup.mjs";
 import { Failure, filesIn, main, pythonSource, root, run, select, step } from "./lib/shell.mjs";
 
@@ -27,7 +27,13 @@ const STEPS = {
   biome: () => run("biome", ["ci", "--error-on-warnings"]),
   tsc: () => run("tsc", []),
   mypy: () => run("mypy", []),
-  clippy: () => cargo(["clippy", "--locked", "--release", "--workspace", "--all-targets", "--", "-D", "warnings"]),
+  clippy() {
+    const strictly = ["--locked", "--", "-D", "warnings"];
+    cargo(["clippy", "--release", "--workspace", "--all-targets", ...strictly]);
+    cargo(["clippy", "--manifest-path", "player-web/Cargo.toml", ...PLAYER_TARGET.args, ...strictly], {
+      env: PLAYER_TARGET.env,
+    });
+  },
   rust: () => cargo(["test", "--locked", "--release", "--quiet", "-p", "manimgx-engine", "--lib", ...QUICK]),
   python() {
     const workers = String(Math.min(availableParallelism(), 8));
