@@ -15,7 +15,7 @@ const LEVELS = [
 const BITS_A_PIXEL = 0.15;
 const SECONDS_BETWEEN_KEYS = 4;
 const MOST_WAITING = 4;
-const COLOURS = { primaries: "bt709", matrix: "bt709", transfer: "iec61966-2-1", fullRange: false } as const;
+const COLOURS = { primaries: "bt709", matrix: "smpte170m", transfer: "iec61966-2-1", fullRange: false } as const;
 
 /** An encoder for this video, if the browser has one. */
 export async function openWebCodecs(video: Video, hardwareOnly: boolean): Promise<Encoder | undefined> {

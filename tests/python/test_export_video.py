@@ -63,7 +63,7 @@ def test_video_matches_page(tmp_path, resolution):
     path = render(Swatches(), tmp_path / "film.mp4", resolution=resolution).path
     stream = probe(path)["streams"][0]
     tags = [stream[f"color_{name}"] for name in ("space", "range", "primaries", "transfer")]
-    assert tags == ["bt709", "tv", "bt709", "iec61966-2-1"]
+    assert tags == ["smpte170m", "tv", "bt709", "iec61966-2-1"]
     for frame in decode(path):
         assert np.abs(frame[10, 10, :3] - [0x2A, 0x9D, 0x4B]).max() <= 3
         assert np.abs(frame[resolution[1] // 2, resolution[0] // 2, :3] - [0xD1, 0x34, 0x5B]).max() <= 3

@@ -2,15 +2,15 @@
 
 use super::Damage;
 
-/// BT.709's weights of red, green and blue for limited range, in 65,536ths.
-pub const LUMA: [i32; 3] = [11_966, 40_254, 4_064];
-pub const BLUE_DIFFERENCE: [i32; 3] = [-6_596, -22_188, 28_784];
-pub const RED_DIFFERENCE: [i32; 3] = [28_784, -26_145, -2_639];
+/// BT.601's weights of red, green and blue for limited range, in 65,536ths.
+pub const LUMA: [i32; 3] = [16_829, 33_039, 6_416];
+pub const BLUE_DIFFERENCE: [i32; 3] = [-9_714, -19_070, 28_784];
+pub const RED_DIFFERENCE: [i32; 3] = [28_784, -24_103, -4_681];
 
 /// One block: sixteen rows of luma, then eight of chroma.
 pub type Block = [[u8; 16]; 24];
 
-/// BT.709 limited-range NV12, of the picture over black. Both planes are padded to whole blocks.
+/// BT.601 limited-range NV12, of the picture over black. Both planes are padded to whole blocks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Nv12 {
     /// Bytes from one row to the next, in both planes.

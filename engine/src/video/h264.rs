@@ -11,9 +11,10 @@ pub const PRESETS: [&str; 10] =
 /// Shots from one key frame to the next, as many as x264 itself would allow.
 pub const KEY_INTERVAL: usize = 250;
 
-/// BT.709's matrix and primaries with sRGB's curve, which is what the pixels are: a browser then
-/// shows the video in the colours of the page around it.
-const STREAM: &str = "colorprim=bt709 colormatrix=bt709 transfer=iec61966-2-1 fullrange=off chromaloc=1 sar=1:1 \
+/// sRGB's primaries and curve, which is what the pixels are: a browser then shows the video in the
+/// colours of the page around it. The matrix is BT.601's, since Chromium without a GPU converts
+/// BT.709's with too little blue: by 12 levels in pure yellow.
+const STREAM: &str = "colorprim=bt709 colormatrix=smpte170m transfer=iec61966-2-1 fullrange=off chromaloc=1 sar=1:1 \
     stitchable keyint=infinite scenecut=0";
 
 /// The preset, changes to it and CRF that serve unless a preset is named: the quickest found whose

@@ -60,13 +60,13 @@ fn video_has_the_standard_levels() {
     }
 }
 
-/// BT.709 from its definition, for the pixel at `x`, `y` or for the four around it.
+/// BT.601 from its definition, for the pixel at `x`, `y` or for the four around it.
 fn assert_converted(video: &Nv12, shot: &Shot) {
     let rgb = |x: u32, y: u32| DVec3::from_slice(&shot.at(x.min(SIZE.x - 1), y.min(SIZE.y - 1)).map(f64::from)) / 255.0;
-    let luma = |color: DVec3| color.dot(DVec3::new(0.2126, 0.7152, 0.0722));
+    let luma = |color: DVec3| color.dot(DVec3::new(0.299, 0.587, 0.114));
     for (x, y) in (0..80).flat_map(|y| (0..112).map(move |x| (x, y))) {
         let mean = (0..4).map(|i| rgb(x & !1 | i & 1, y & !1 | i >> 1)).sum::<DVec3>() / 4.0;
-        let difference = if x % 2 == 0 { (mean.z - luma(mean)) / 1.8556 } else { (mean.x - luma(mean)) / 1.5748 };
+        let difference = if x % 2 == 0 { (mean.z - luma(mean)) / 1.772 } else { (mean.x - luma(mean)) / 1.402 };
         assert!((f64::from(video.luma[(y * 112 + x) as usize]) - 16.0 - 219.0 * luma(rgb(x, y))).abs() < 0.51);
         assert!((f64::from(video.chroma[(y / 2 * 112 + x) as usize]) - 128.0 - 224.0 * difference).abs() < 0.51);
     }

@@ -40,7 +40,7 @@ pub fn h264(plan: &Plan, mut headers: &[u8]) -> Result<Codec, Error> {
     let colr = atom::Colr::Nclx {
         colour_primaries: 1,
         transfer_characteristics: 13,
-        matrix_coefficients: 1,
+        matrix_coefficients: 6,
         full_range_flag: false,
     };
     Ok(Codec::Avc1(atom::Avc1 { visual: visual(plan, 24), avcc, colr: Some(colr), ..Default::default() }))
