@@ -56,7 +56,7 @@ class ThreeDAxes(Axes):
             axis.add(axis.pieces).set_stroke(width=0, family=False)
             axis.set_shade_in_3d(True).set_sheen(0.2, normalize(light_source))
 
-    def get_y_axis_label(  # type: ignore[override]
+    def get_y_axis_label(
         self,
         label: Label,
         edge: PointLike = UR,

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from manimgx.typing import Points, VMobjectOptions
 
 _MEMBERS: Any = vars(stage.Node)["submobjects"]
-_MOST_FACES = 1 << 18
+_MOST_FACES = 200_000
+_NEED_FACES = ("manimgx.animation.creation", "manimgx.mobject.arranging")
+"""The library's modules that show or place submobjects one by one."""
 
 
 class ThreeDVMobject(VMobject):
@@ -69,8 +71,9 @@ class Faceted(VGroup):
         """Note what there is to know of faces that have just been made."""
 
     def _break_up_for_author(self) -> None:
-        """The library's own walks over members are right for a mesh as it is, and must not take it apart."""
-        if not sys._getframe(2).f_globals.get("__name__", "").startswith("manimgx."):
+        """Most of the library's own walks over members are right for a mesh as it is, and must not take it apart."""
+        caller = sys._getframe(2).f_globals.get("__name__", "")
+        if not caller.startswith("manimgx.") or caller in _NEED_FACES:
             break_up(self)
 
     @property

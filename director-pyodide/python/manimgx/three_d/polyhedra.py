@@ -37,8 +37,9 @@ class Polyhedron(VGroup):
         graph_config: dict[str, Any] | None = None,
     ) -> None:
         super().__init__()
-        self.faces_config = {"fill_opacity": 0.5, "shade_in_3d": True} | (faces_config or {})
-        self.graph_config = {"vertex_type": Dot3D, "edge_config": {"stroke_opacity": 0}} | (graph_config or {})
+        self.faces_config: dict[str, Any] = {"fill_opacity": 0.5, "shade_in_3d": True} | (faces_config or {})
+        self.graph_config: dict[str, Any] = {"vertex_type": Dot3D, "edge_config": {"stroke_opacity": 0}}
+        self.graph_config |= graph_config or {}
         self.vertex_coords, self.faces_list = vertex_coords, faces_list
         self.layout = dict(enumerate(np.array(vertex_coords, dtype=float)))
         self.vertex_indices = list(self.layout)

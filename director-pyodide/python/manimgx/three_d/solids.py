@@ -142,7 +142,7 @@ class _Revolved(Surface):
         self._turn = turn
         return self
 
-    def get_direction(self) -> Point:
+    def get_direction(self) -> Point:  # type: ignore[override]
         """The way that its axis was last pointed."""
         return self.direction
 

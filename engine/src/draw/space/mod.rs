@@ -23,6 +23,10 @@ mod plane;
 mod scene;
 mod shadow;
 mod solid;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::Level;
 
 use self::scene::{Scene, Stock};
 use super::{Damage, Layer, Rect};
@@ -64,7 +68,7 @@ impl Space {
     /// RGBA of `damage.size()`: `clear`, under the view in `layer.area`.
     pub fn on_cpu(&mut self, layer: &Layer, clear: u32, damage: &mut Damage, threaded: bool) -> Option<&[u32]> {
         if let Some(scene) = self.scene(layer, clear, damage, threaded) {
-            self.cpu.draw(&scene, damage, threaded);
+            self.cpu.draw(Level::new(), &scene, damage, threaded);
         }
         Some(&self.cpu.pixels)
     }
@@ -81,7 +85,7 @@ impl Space {
     ) -> Result<Option<&wgpu::TextureView>, Error> {
         if let Some(scene) = self.scene(layer, clear, damage, threaded) {
             if !self.gpu.draw(gpu, &scene, threaded) {
-                self.cpu.draw(&scene, damage, threaded);
+                self.cpu.draw(Level::new(), &scene, damage, threaded);
                 self.gpu.show(gpu, &self.cpu.pixels, scene.size);
             }
             damage.merge(&Damage::new(scene.size, true));

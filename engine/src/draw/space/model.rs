@@ -10,7 +10,9 @@ use crate::geometry::{Key, Shape, Topology};
 use crate::space::{Lattice, Mesh};
 
 /// How far, in pixels, a lattice may stray for being drawn through fewer of its points.
-const TOLERANCE: f64 = 0.15;
+const TOLERANCE: f64 = 0.25;
+/// Nor may it turn by more radians than this at a vertex, which keeps a thin rod as wide as it is.
+const SHARPEST: f64 = 0.6;
 /// Light is found at vertices, so they stay this close together even where a surface is flat.
 const LONGEST_STRIDE: f64 = 96.0;
 /// A mesh's vertex is a position, a normal, and a place in the texture or, for a lattice, in faces.
@@ -131,7 +133,8 @@ impl Bends {
             let (span, steps) = (wider as f64, usize::from(lattice.steps[axis]));
             let allowed = if sight.by_face { steps % wider == 0 } else { wider <= lattice.extent()[axis] };
             let error = (pixels(self.bend[axis]) * span / 8.0).max(pixels(self.twist) * other / 8.0) * span;
-            if allowed && error < TOLERANCE && pixels(self.step[axis]) * span < LONGEST_STRIDE {
+            let is_gentle = self.bend[axis].max_element() * span <= SHARPEST * self.step[axis].max_element();
+            if allowed && is_gentle && error < TOLERANCE && pixels(self.step[axis]) * span < LONGEST_STRIDE {
                 strides[axis] = wider;
             }
         }

@@ -60,7 +60,7 @@ thread_local!(static CUTTER: RefCell<Cutter> = RefCell::default());
 
 impl Patches {
     /// `pieces` are those of one band, each with its film's number.
-    pub fn cut(&mut self, pieces: &[(u32, &Piece)], films: &[Film], width: u32) {
+    pub fn cut(&mut self, level: Level, pieces: &[(u32, &Piece)], films: &[Film], width: u32) {
         self.patches.clear();
         self.cells.clear();
         CUTTER.with_borrow_mut(|cutter| {
@@ -70,7 +70,7 @@ impl Patches {
             cutter.ribbons.resize(4 * cutter.stride, Default::default());
             cutter.stamps.resize(4 * cutter.stride, 0);
             for &(number, piece) in pieces {
-                dispatch!(Level::new(), simd => cutter.cut(simd, piece, number, &films[number as usize], self));
+                dispatch!(level, simd => cutter.cut(simd, piece, number, &films[number as usize], self));
             }
         });
     }

@@ -23,7 +23,7 @@ use super::model::VERTEX;
 use super::patch::Patches;
 use super::scene::Scene;
 use super::solid::{Item, Solid, apply};
-use crate::draw::{BLOCK, Damage, threads};
+use crate::draw::{BLOCK, Damage, Rect, threads};
 
 /// Vertices are shared out among threads in runs of this many.
 const RUN: usize = 8192;
@@ -46,13 +46,13 @@ pub struct Ground {
     bins: Vec<Vec<[u32; 2]>>,
     /// Whether each tile was left showing nothing but the `backdrop`.
     bare: Vec<bool>,
-    backdrop: Option<(crate::draw::Rect, u32, u32)>,
+    backdrop: Option<(Rect, u32, u32)>,
 }
 
 thread_local!(static TOOLS: RefCell<(Patches, Tile)> = RefCell::default());
 
 impl Ground {
-    pub fn draw(&mut self, scene: &Scene, damage: &mut Damage, threaded: bool) {
+    pub fn draw(&mut self, level: Level, scene: &Scene, damage: &mut Damage, threaded: bool) {
         let (width, columns) = (scene.size.x as usize, scene.size.x.div_ceil(WIDTH) as usize);
         let tiles = columns * scene.size.y.div_ceil(BLOCK) as usize;
         let backdrop = Some((scene.area, scene.clear, scene.background));
@@ -71,7 +71,7 @@ impl Ground {
         let mut jobs: Vec<_> = (0..).zip(&pieces).zip(outputs.zip(tiles)).collect();
         threads::for_each(&mut jobs, threaded, |((band, pieces), ((pixels, blocks), (bins, bare)))| {
             TOOLS.with_borrow_mut(|(patches, tile)| {
-                patches.cut(pieces, &scene.films, scene.size.x);
+                patches.cut(level, pieces, &scene.films, scene.size.x);
                 let mut by_tile = vec![Vec::new(); columns + 1];
                 patches.patches.iter().for_each(|patch| by_tile[(patch.column * 4 / WIDTH) as usize].push(patch));
                 for (column, blocks) in blocks.chunks_mut((WIDTH / BLOCK) as usize).enumerate() {
@@ -85,7 +85,7 @@ impl Ground {
                             patches: &by_tile[column],
                             cells: &patches.cells,
                         };
-                        dispatch!(Level::new(), simd => tile.draw(simd, &job, pixels, blocks));
+                        dispatch!(level, simd => tile.draw(simd, &job, pixels, blocks));
                     }
                 }
             });

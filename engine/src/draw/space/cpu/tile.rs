@@ -3,9 +3,9 @@
 use fearless_simd::{f32x16, mask32x16, prelude::*, u32x4, u32x16};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::lanes::{Colors, SAMPLES, above, along, centers, most, splat};
+use super::lanes::{Colors, above, along, centers, most, splat};
 use super::order::{Depths, Judge, Layer, Order};
-use super::triangle::{Triangle, shares};
+use super::triangle::{Samples, Triangle, shares};
 use super::{Vertex, extent, light, shade};
 use crate::draw::BLOCK;
 use crate::draw::cpu::blend::byte;
@@ -112,50 +112,26 @@ impl Tile {
         let own = z / weights + solid.item.bias;
         let (low, high) = if is_cut { (f32::MIN, f32::MAX) } else { (own.min_element(), own.max_element()) };
 
-        // Each edge's values at the samples of the first cell. A sample on an edge goes to one side.
-        let (first, mut samples, mut bars) = (centers(simd, 0.0, 0.0), [[splat(simd, 0.0); 4]; 3], [0.0; 3]);
-        for (index, edge) in triangle.edges.into_iter().enumerate() {
-            for (sample, [x, y]) in SAMPLES.into_iter().enumerate() {
-                samples[index][sample] = (first[0] + x) * edge.x + (first[1] + y) * edge.y;
+        let [mut touched, filled] = triangle.cells(simd, cells_in(extent));
+        let (samples, part, mut is_seen) = (Samples::new(simd, &triangle), self.parts.len() as u32, false);
+        let bound = |depth: f32| {
+            let raised = if depth > low { depth } else { low };
+            if raised < high { raised } else { high }
+        };
+        while touched != 0 {
+            let cell = touched.trailing_zeros();
+            let (column, row) = (cell % SPAN as u32, cell / SPAN as u32);
+            touched &= touched - 1;
+            let mut mask = if filled >> cell & 1 != 0 { u64::MAX } else { samples.inside(column, row) };
+            if is_cut {
+                let depth = along(depths, centers(simd, (4 * column) as f32, (4 * row) as f32));
+                mask &= !above(depth - job.scene.lighting.nearest, [depths.x, depths.y], false);
             }
-            bars[index] = if edge.x > 0.0 || (edge.x == 0.0 && edge.y > 0.0) { -f32::MIN_POSITIVE } else { 0.0 };
-        }
-        let ([from, to], part, mut is_seen) = (cells_in(extent), self.parts.len() as u32, false);
-        let [xs, ys, ones] = glam::Mat3::from_cols(triangle.edges[0], triangle.edges[1], triangle.edges[2])
-            .transpose()
-            .to_cols_array_2d()
-            .map(Vec3::from);
-        let (to_middle, reach) = ((xs + ys) * 2.0, (xs.abs() + ys.abs()) * 2.0);
-        for row in from.y..to.y {
-            let start = ys * (4 * row) as f32 + ones;
-            for column in from.x..to.x {
-                let at_corner = xs * (4 * column) as f32 + start;
-                let at_middle = at_corner + to_middle;
-                if at_middle.cmplt(-reach).any() {
-                    continue;
-                }
-                let mut mask = u64::MAX;
-                if !at_middle.cmpgt(reach).all() {
-                    mask = 0;
-                    for sample in 0..4 {
-                        let inside = (samples[0][sample] + at_corner.x).simd_gt(bars[0])
-                            & (samples[1][sample] + at_corner.y).simd_gt(bars[1])
-                            & (samples[2][sample] + at_corner.z).simd_gt(bars[2]);
-                        mask |= inside.to_bitmask() << (16 * sample);
-                    }
-                }
-                if is_cut {
-                    let depth = along(depths, centers(simd, (4 * column) as f32, (4 * row) as f32));
-                    mask &= !above(depth - job.scene.lighting.nearest, [depths.x, depths.y], false);
-                }
-                if mask != 0 {
-                    let (depth, stray) = spread(depths, column, row);
-                    let bound = |depth: f32| if depth > low { if depth < high { depth } else { high } } else { low };
-                    let layer =
-                        Layer { mask, part, depth: bound(depth), range: [bound(depth - stray), bound(depth + stray)] };
-                    self.layers[row as usize * SPAN + column as usize].push(layer);
-                    is_seen = true;
-                }
+            if mask != 0 {
+                let (depth, stray) = spread(depths, column, row);
+                let range = [bound(depth - stray), bound(depth + stray)];
+                self.layers[cell as usize].push(Layer { mask, part, depth: bound(depth), range });
+                is_seen = true;
             }
         }
         if is_seen {

@@ -3,9 +3,11 @@
 //! Its edges are cross products of homogeneous vertices, so one that passes behind the eye needs no
 //! cutting. Two triangles find a shared edge as exact opposites, so no sample is missed or met twice.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use fearless_simd::{f32x16, prelude::*};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Vertex;
+use super::lanes::{Lanes, SAMPLES, centers, splat};
 use crate::draw::space::eye::NEAR;
 use crate::draw::space::model::VERTEX;
 use crate::draw::space::solid::{Item, Solid};
@@ -66,6 +68,25 @@ impl Triangle {
         Some((Self { edges, sum: sum * sign, corners, is_front: volume < 0.0, ..Self::default() }, depths))
     }
 
+    /// Among the cells from `from` up to `to`, a bit for each that it may touch, and for each that it fills.
+    #[inline(always)]
+    pub fn cells<S: Simd>(&self, simd: S, [from, to]: [UVec2; 2]) -> [u64; 2] {
+        const MIDDLES: [f32; 16] = [2., 6., 10., 14., 18., 22., 26., 30., 34., 38., 42., 46., 50., 54., 58., 62.];
+        let (x, mut touched, mut filled) = (f32x16::load_array(simd, MIDDLES), 0, 0);
+        let columns = ((1 << to.x) - 1) & !((1 << from.x.min(16)) - 1);
+        for row in from.y..to.y {
+            let (mut some, mut all) = (x.simd_gt(0.0), x.simd_gt(0.0));
+            for edge in self.edges {
+                let (value, at_row) = (x * edge.x, edge.y * (4 * row + 2) as f32 + edge.z);
+                let reach = 2.0 * (edge.x.abs() + edge.y.abs());
+                (some, all) = (some & value.simd_ge(-reach - at_row), all & value.simd_gt(reach - at_row));
+            }
+            touched |= (some.to_bitmask() & columns) << (16 * row);
+            filled |= all.to_bitmask() << (16 * row);
+        }
+        [touched, filled]
+    }
+
     /// Finds what shading needs. `middle` is its centroid's pixel.
     #[inline(always)]
     pub fn dress(&mut self, solid: &Solid, index: u32, vertices: [Vertex; 3], middle: Vec2) {
@@ -95,5 +116,44 @@ impl Triangle {
                 };
             }
         }
+    }
+}
+
+/// A triangle's edges, and their values at the samples of the tile's first cell less their constants.
+pub struct Samples<S: Simd> {
+    edges: [Vec3; 3],
+    values: [[Lanes<S>; 4]; 3],
+    /// 1 for an edge that owns the samples which lie exactly on it.
+    owns: [u32; 3],
+}
+
+impl<S: Simd> Samples<S> {
+    #[inline(always)]
+    pub fn new(simd: S, triangle: &Triangle) -> Self {
+        let (first, mut values, mut owns) = (centers(simd, 0.0, 0.0), [[splat(simd, 0.0); 4]; 3], [0; 3]);
+        for (index, edge) in triangle.edges.into_iter().enumerate() {
+            for (sample, [x, y]) in SAMPLES.into_iter().enumerate() {
+                values[index][sample] = (first[0] + x) * edge.x + (first[1] + y) * edge.y;
+            }
+            owns[index] = u32::from((edge.x > 0.0) | ((edge.x == 0.0) & (edge.y > 0.0)));
+        }
+        Self { edges: triangle.edges, values, owns }
+    }
+
+    /// Bit 16 × sample + lane, for each sample of a cell that is inside.
+    #[inline(always)]
+    pub fn inside(&self, column: u32, row: u32) -> u64 {
+        let (mut bars, mut mask) = ([0.0; 3], 0);
+        for ((bar, edge), owns) in bars.iter_mut().zip(self.edges).zip(self.owns) {
+            // To be above the next float down is to be at least this one. Adding zero makes any zero -0.
+            let bits = (-(edge.x * (4 * column) as f32 + (edge.y * (4 * row) as f32 + edge.z) + 0.0)).to_bits();
+            *bar = f32::from_bits(if bits >> 31 == 1 { bits.wrapping_add(owns) } else { bits.wrapping_sub(owns) });
+        }
+        for sample in 0..4 {
+            let [a, b, c] = &self.values;
+            let inside = a[sample].simd_gt(bars[0]) & b[sample].simd_gt(bars[1]) & c[sample].simd_gt(bars[2]);
+            mask |= inside.to_bitmask() << (16 * sample);
+        }
+        mask
     }
 }

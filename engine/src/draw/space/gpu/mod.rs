@@ -7,12 +7,13 @@
 
 use std::sync::Arc;
 
+use fearless_simd::Level;
 use glam::UVec2;
 use wgpu::{BindingResource, TextureUsages};
 
 use super::patch::{Patch, Patches};
 use super::scene::Scene;
-use super::solid::Solid;
+use super::solid::{Item, Solid};
 use crate::draw::gpu::texels::Resident;
 use crate::draw::gpu::{MOST_WORDS, UPLOADED, kernel, texture};
 use crate::draw::picture::Texels;
@@ -55,7 +56,9 @@ impl Ground {
         self.bands.resize_with(pieces.len(), Patches::default);
         let mut jobs: Vec<_> = self.bands.iter_mut().zip(&pieces).collect();
         let threaded = threaded && !scene.films.is_empty();
-        threads::for_each(&mut jobs, threaded, |(band, pieces)| band.cut(pieces, &scene.films, scene.size.x));
+        threads::for_each(&mut jobs, threaded, |(band, pieces)| {
+            band.cut(Level::new(), pieces, &scene.films, scene.size.x)
+        });
         let (mut patches, mut cells) = (Vec::new(), 0);
         for band in &self.bands {
             let renumber = |patch: &Patch| Patch { cell: patch.cell + 2 * cells as u32, ..*patch };
@@ -63,7 +66,7 @@ impl Ground {
             cells += band.cells.len();
         }
         let parts = patches.len() + scene.solids.iter().map(|solid| solid.count as usize).sum::<usize>();
-        let item_words = (scene.solids.len() + scene.films.len()) * size_of::<super::solid::Item>() / 4;
+        let item_words = (scene.solids.len() + scene.films.len()) * size_of::<Item>() / 4;
         if (4 * parts).max(16 * cells).max(item_words) > MOST_WORDS {
             return false;
         }
