@@ -31,13 +31,15 @@ writeFileSync(source, SCENE);
 manimgx("render", source, "-o", take);
 
 /** For a moment with Manim's shading and one with lamps: the page's pixels and the reference's. */
-async function pictures(t, renderer) {
+async function pictures(t, renderer, width) {
   const { open, close } = await stage(served, { webgpu: renderer === "gpu" });
-  const page = await open(t, `<manimgx-player src="depth.take" width="640" renderer="${renderer}"></manimgx-player>`);
+  const size = `${width}x${(width * 9) / 16}`;
+  const attributes = `src="depth.take" width="${width}" renderer="${renderer}"`;
+  const page = await open(t, `<manimgx-player ${attributes}></manimgx-player>`);
   t.after(close);
   const pairs = [];
   for (const time of [0.7, 1.5]) {
-    manimgx("render", take, "-o", still, "-r", "640x360", "--at", String(time), "--renderer", "cpu");
+    manimgx("render", take, "-o", still, "-r", size, "--at", String(time), "--renderer", "cpu");
     await seek(page, time);
     pairs.push([(await shot(page)).data, decode(readFileSync(still)).data]);
   }
@@ -46,14 +48,15 @@ async function pictures(t, renderer) {
 }
 
 test("3D frames are the same bytes in WebAssembly as natively", async (t) => {
-  for (const [found, expected] of await pictures(t, "cpu")) assert.ok(found.equals(expected));
+  for (const [found, expected] of await pictures(t, "cpu", 640)) assert.ok(found.equals(expected));
 });
 
 test("WebGPU draws 99% of a 3D frame's pixels within a level of the reference", async (t) => {
-  for (const [found, expected] of await pictures(t, "gpu")) {
+  // The picture is small because a software adapter runs a thread for each sample.
+  for (const [found, expected] of await pictures(t, "gpu", 160)) {
     const strays = new Set();
     for (const [index, level] of found.entries()) if (Math.abs(level - expected[index]) > 1) strays.add(index >> 2);
     t.diagnostic(`${strays.size} pixels differ`);
-    assert.ok(strays.size <= 0.01 * 640 * 360);
+    assert.ok(strays.size <= 0.01 * 160 * 90);
   }
 });

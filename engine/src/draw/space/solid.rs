@@ -83,14 +83,16 @@ pub fn apply([x, y, z]: &[Vec4; 3], point: Vec3) -> Vec3 {
     Vec3::new(x.truncate().dot(point) + x.w, y.truncate().dot(point) + y.w, z.truncate().dot(point) + z.w)
 }
 
+/// A colour for each face, vertex or dot. `None` if all have the same.
+type Table = Option<Arc<Texels>>;
+
 pub struct Solid {
     pub item: Item,
     pub model: Model,
     /// How many triangles or dots are shown.
     pub count: u32,
-    /// A colour for each face, vertex or dot.
-    pub fills: Option<Arc<Texels>>,
-    pub strokes: Option<Arc<Texels>>,
+    pub fills: Table,
+    pub strokes: Table,
     pub texture: Option<Arc<Texels>>,
 }
 
@@ -99,7 +101,7 @@ pub struct Solid {
 pub struct Parts {
     models: Models,
     /// By the address of the stops, which are kept so that it stays theirs, and the length.
-    tables: Cache<(usize, usize), (Paint, Option<Arc<Texels>>)>,
+    tables: Cache<(usize, usize), (Paint, Table)>,
     pub reductions: Reductions,
 }
 
@@ -108,8 +110,7 @@ fn bytes(color: Color) -> u32 {
 }
 
 impl Parts {
-    /// `None` if all have the same colour.
-    fn table(&mut self, paint: &Paint, count: usize) -> Option<Arc<Texels>> {
+    fn table(&mut self, paint: &Paint, count: usize) -> Table {
         let Paint::Stops(stops) = paint else { return None };
         let make = || {
             let varied = stops.iter().any(|stop| *stop != stops[0]);
@@ -164,7 +165,8 @@ impl Solid {
         (item.to_view, item.normals) = (rows(to_view), rows(DAffine3::from_mat3(cofactors / size)));
         (item.first, item.per_face) = ((shown.start * model.per_face) as u32, model.per_face as u32);
         (item.fill, item.stroke) = (bytes(style.fill.stretched(0, 1)), bytes(style.stroke.paint.stretched(0, 1)));
-        item.radius = (style.stroke.width * (Stroke::UNIT / 2.0) * eye.view.scale).max(0.0).min(1e6) as f32;
+        let radius = style.stroke.width * (Stroke::UNIT / 2.0) * eye.view.scale;
+        item.radius = if radius > 0.0 { radius.min(1e6) as f32 } else { 0.0 };
         item.triangles_at = model.triangles_at as u32;
         item.flags = if mesh.is_some() { item.flags } else { Item::DOTS };
         item.flags |= u32::from(ruled) * Item::RULED;
@@ -174,7 +176,7 @@ impl Solid {
             Some(Texture::Image(image, resampling)) if mesh.is_some() => {
                 item.flags |= u32::from(*resampling == Resampling::Nearest) * Item::NEAREST;
                 // As if the image lay once over a square of the object's size.
-                let side = (bounds.size().max_element() * magnification).max(1.0).min(1e6);
+                let side = (bounds.size().max_element() * magnification).min(1e6) + 1.0;
                 let square = Mapping::new([DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|at| at * side))?;
                 let texels = parts.reductions.picture(image, &square, *resampling, Color::WHITE).texels;
                 item.texture_size = texels.size.as_ivec2().into();

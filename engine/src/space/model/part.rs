@@ -46,11 +46,13 @@ fn triangles(primitive: &Primitive, count: usize, source: &Source) -> Result<Opt
     if indices.iter().any(|&index| index as usize >= count) {
         return Err(Error::Damaged("a mesh names a vertex that it does not have"));
     }
-    let runs = indices.windows(3).enumerate();
+    let runs = indices.windows(3);
     Ok(match known(primitive.mode)? {
         Mode::Triangles => Some(indices.as_chunks().0.to_vec()),
-        Mode::TriangleStrip => Some(runs.map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect()),
-        Mode::TriangleFan => Some(runs.map(|(_, run)| [indices[0], run[1], run[2]]).collect()),
+        Mode::TriangleStrip => {
+            Some(runs.enumerate().map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect())
+        }
+        Mode::TriangleFan => Some(runs.map(|run| [indices[0], run[1], run[2]]).collect()),
         _ => None,
     })
 }

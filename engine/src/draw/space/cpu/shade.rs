@@ -4,15 +4,14 @@ use fearless_simd::{i32x16, prelude::*, u32x16};
 use glam::Vec2;
 
 use super::lanes::{Colors, Lanes, along, splat, within};
-use super::triangle::{Triangle, shares};
+use super::triangle::{LEVEL, Triangle, shares};
 use crate::draw::cpu::blend::{channel, whole};
 use crate::draw::space::model::VERTEX;
 use crate::draw::space::solid::{Item, Solid};
 
 #[inline(always)]
 pub fn unpack<S: Simd>(colors: u32x16<S>) -> Colors<S> {
-    const SHARE: f32 = 1.0 / 255.0;
-    [channel(colors, 0) * SHARE, channel(colors, 1) * SHARE, channel(colors, 2) * SHARE, channel(colors, 3) * SHARE]
+    [channel(colors, 0) * LEVEL, channel(colors, 1) * LEVEL, channel(colors, 2) * LEVEL, channel(colors, 3) * LEVEL]
 }
 
 #[inline(always)]
@@ -37,14 +36,13 @@ pub fn dot<S: Simd>(center: Vec2, radius: f32, color: [f32; 4], [x, y]: [Lanes<S
 pub fn triangle<S: Simd>(triangle: &Triangle, solid: &Solid, centers: [Lanes<S>; 2]) -> Colors<S> {
     let (simd, [red, green, blue, alpha]) = (centers[0].token(), triangle.fill);
     let mut colors = [splat(simd, red), splat(simd, green), splat(simd, blue), splat(simd, alpha)];
-    if solid.texture.is_some() || solid.item.has(Item::BY_VERTEX) {
+    let varies = solid.texture.is_some() || solid.item.has(Item::BY_VERTEX);
+    if varies {
         colors = varying(triangle, solid, centers);
     }
     let per_sum = splat(simd, 1.0) / along(triangle.sum, centers);
     let light = within(along(triangle.light, centers) * per_sum, triangle.light_range[0], triangle.light_range[1]);
-    for channel in 0..3 {
-        colors[channel] = within(colors[channel] + light, 0.0, 1.0) * colors[3];
-    }
+    let (mut stroke, mut has_own_hue) = (splat(simd, 0.0), false);
     if solid.item.has(Item::RULED) {
         let mut lines = [light; 2];
         for (line, rule) in lines.iter_mut().zip(&triangle.rules) {
@@ -53,11 +51,19 @@ pub fn triangle<S: Simd>(triangle: &Triangle, solid: &Solid, centers: [Lanes<S>;
             let distance = (place - ((place + 12_582_912.0) - 12_582_912.0)).abs();
             *line = within(distance * -rule.rate + rule.peak, rule.range[0], rule.range[1]);
         }
-        let stroke = (lines[0] + lines[1] - lines[0] * lines[1]) * triangle.stroke[3];
-        for channel in 0..3 {
-            colors[channel] += (within(light + triangle.stroke[channel], 0.0, 1.0) - colors[channel]) * stroke;
-        }
-        colors[3] += stroke - colors[3] * stroke;
+        stroke = (lines[0] + lines[1] - lines[0] * lines[1]) * triangle.stroke[3];
+        has_own_hue = varies || triangle.has_two_hues;
+    }
+    let fill = colors[3] - colors[3] * stroke;
+    let alpha = fill + stroke;
+    let [red, green, blue] = [colors[0] + light, colors[1] + light, colors[2] + light];
+    let [red, green, blue] = [within(red, 0.0, 1.0), within(green, 0.0, 1.0), within(blue, 0.0, 1.0)];
+    if !has_own_hue {
+        return [red * alpha, green * alpha, blue * alpha, alpha];
+    }
+    colors = [red * fill, green * fill, blue * fill, alpha];
+    for (color, own) in colors[..3].iter_mut().zip(triangle.stroke) {
+        *color += within(light + own, 0.0, 1.0) * stroke;
     }
     colors
 }
@@ -87,8 +93,8 @@ fn varying<S: Simd>(triangle: &Triangle, solid: &Solid, centers: [Lanes<S>; 2]) 
                 for channel in 0..4 {
                     colors[channel] += weight * own[channel];
                 }
-                for axis in 0..2 {
-                    place[axis] += weight * solid.model.numbers()[corner as usize * VERTEX + 6 + axis];
+                for (place, &own) in place.iter_mut().zip(&solid.model.numbers()[corner as usize * VERTEX + 6..]) {
+                    *place += weight * own;
                 }
             }
             if let Some(texture) = &solid.texture {

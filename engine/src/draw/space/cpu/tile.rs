@@ -1,6 +1,6 @@
 //! Draws one tile: finds each cell's layers, orders them, and looks through them.
 
-use fearless_simd::{f32x16, mask32x16, prelude::*, u32x4, u32x16};
+use fearless_simd::{f32x16, prelude::*, u32x4, u32x16};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::lanes::{Colors, above, along, centers, most, splat};
@@ -17,6 +17,15 @@ use crate::draw::space::solid::Item;
 pub const WIDTH: u32 = 4 * SPAN as u32;
 /// Once less light than this gets through, what lies behind cannot change a level.
 const DARK: f32 = 1.0 / 1024.0;
+/// Each lane's bit in half a mask, for its two samples.
+const BITS: [[u32; 16]; 2] = {
+    let (mut bits, mut bit) = ([[0; 16]; 2], 0);
+    while bit < 32 {
+        bits[bit / 16][bit % 16] = 1 << bit;
+        bit += 1;
+    }
+    bits
+};
 
 pub struct Job<'a> {
     pub scene: &'a Scene,
@@ -219,7 +228,8 @@ impl Tile {
             }
             let mut weight = zero;
             for (sample, through) in through.iter_mut().enumerate() {
-                let met = mask32x16::from_bitmask(simd, layer.mask >> (16 * sample) & 0xffff).select(*through, zero);
+                let bits = u32x16::splat(simd, (layer.mask >> (sample / 2 * 32)) as u32);
+                let met = (bits & u32x16::load_array(simd, BITS[sample % 2])).simd_eq(0).select(zero, *through);
                 (weight, *through) = (weight + met, *through - met * colors[3]);
             }
             for channel in 0..3 {

@@ -25,6 +25,7 @@ pub struct Triangle {
     /// Not premultiplied.
     pub fill: [f32; 4],
     pub stroke: [f32; 4],
+    pub has_two_hues: bool,
     pub corners: [u32; 3],
     pub is_front: bool,
 }
@@ -40,10 +41,13 @@ pub struct Rule {
     pub range: [f32; 2],
 }
 
+/// Times 255, it rounds to exactly 1.
+pub const LEVEL: f32 = 1.0 / 255.0;
+
 #[inline(always)]
 pub fn shares(color: u32) -> [f32; 4] {
     let [red, green, blue, alpha] = color.to_le_bytes();
-    [f32::from(red) / 255.0, f32::from(green) / 255.0, f32::from(blue) / 255.0, f32::from(alpha) / 255.0]
+    [f32::from(red) * LEVEL, f32::from(green) * LEVEL, f32::from(blue) * LEVEL, f32::from(alpha) * LEVEL]
 }
 
 #[inline(always)]
@@ -98,6 +102,7 @@ impl Triangle {
         self.light_range = [light.min_element(), light.max_element()];
         if item.has(Item::RULED) {
             self.stroke = shares(solid.strokes.as_ref().map_or(item.stroke, |table| table.colors[face]));
+            self.has_two_hues = (0..3).any(|channel| self.fill[channel] != self.stroke[channel]);
             let (numbers, [a, b, c]) = (solid.model.numbers(), self.corners);
             for axis in 0..2 {
                 let at = |corner: u32| numbers[corner as usize * VERTEX + 6 + axis];
@@ -107,7 +112,7 @@ impl Triangle {
                 let pixel = slope.length().max(1e-6);
                 let width = (2.0 * item.radius * pixel).min(1.0);
                 // Lines closer together than a pixel blur into an even tone.
-                let tone = width * (2.0 * (width + pixel) - 2.0).max(0.0).min(1.0);
+                let tone = width * (2.0 * (width + pixel) - 2.0).clamp(0.0, 1.0);
                 self.rules[axis] = Rule {
                     place: place + self.sum * (at(a) - (at(a) as i32) as f32),
                     peak: (width + pixel) / (2.0 * pixel),

@@ -14,8 +14,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if !all(low <= high) {
         return;
     }
-    var first = vec2u(low) / 16;
-    var last = vec2u(high) / 16;
+    var first = vec2u(low) / 8;
+    var last = vec2u(high) / 8;
     var level = 0u;
     for (; any(last - first > vec2u(1)); level++) {
         first /= 2;

@@ -17,7 +17,7 @@ use super::solid::{Item, Solid};
 use crate::draw::gpu::texels::Resident;
 use crate::draw::gpu::{MOST_WORDS, UPLOADED, kernel, texture};
 use crate::draw::picture::Texels;
-use crate::draw::{BLOCK, Gpu, threads};
+use crate::draw::{Gpu, threads};
 
 const BIN: &str = concat!(include_str!("scene.wgsl"), include_str!("bin.wgsl"));
 const TILE: &str = concat!(
@@ -27,6 +27,8 @@ const TILE: &str = concat!(
     include_str!("light.wgsl"),
     include_str!("tile.wgsl"),
 );
+/// A tile's side, in pixels.
+const SIDE: u32 = 8;
 /// Each bin has this many lists, so that as many threads can walk them at once.
 const LISTS: u32 = 32;
 const NONE: u32 = u32::MAX;
@@ -67,7 +69,10 @@ impl Ground {
         }
         let parts = patches.len() + scene.solids.iter().map(|solid| solid.count as usize).sum::<usize>();
         let item_words = (scene.solids.len() + scene.films.len()) * size_of::<Item>() / 4;
-        if (4 * parts).max(16 * cells).max(item_words) > MOST_WORDS {
+        let levels = (scene.size.max_element().div_ceil(SIDE).next_power_of_two().ilog2()).max(1);
+        let bins = |level: u32| ((scene.size - 1) / (SIDE << level) + 1).element_product();
+        let heads = ((0..levels).map(bins).sum::<u32>() * LISTS) as usize;
+        if (4 * parts).max(16 * cells).max(item_words).max(heads) > MOST_WORDS {
             return false;
         }
 
@@ -91,9 +96,6 @@ impl Ground {
             return false;
         }
 
-        let levels = (scene.size.max_element().div_ceil(BLOCK).next_power_of_two().ilog2()).max(1);
-        let bins = |level: u32| (((scene.size - 1) >> (4 + level)) + 1).element_product();
-        let heads = ((0..levels).map(bins).sum::<u32>() * LISTS) as usize;
         let (min, max, solids) = (scene.area.min, scene.area.max, scene.solids.len() as u32);
         let counts = [min.x, min.y, max.x, max.y, scene.size.x, scene.size.y, scene.clear, scene.background];
         let counts = [&counts[..], &[solids, number, parts as u32, levels, shadow, 0, 0, 0]].concat();
@@ -126,7 +128,7 @@ impl Ground {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         let passes = [
             (bin, &resources[..6], UVec2::new((parts as u32).div_ceil(256), 1)),
-            (tile, &resources, (scene.size + 7) / 8),
+            (tile, &resources, (scene.size - 1) / SIDE + 1),
         ];
         for (kernel, resources, groups) in passes {
             pass.set_pipeline(kernel);

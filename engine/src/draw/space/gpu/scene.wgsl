@@ -149,12 +149,12 @@ fn part_of(number: u32) -> Part {
     return part;
 }
 
-// Where a bin's lists start.
+// Where a bin's lists start. At level 0 a bin is a tile.
 fn bin_at(level: u32, bin: vec2u) -> u32 {
     var first = 0u;
     for (var finer = 0u; finer < level; finer++) {
-        let bins = ((scene.size - 1) >> vec2u(4 + finer)) + 1;
+        let bins = ((scene.size - 1) >> vec2u(3 + finer)) + 1;
         first += bins.x * bins.y;
     }
-    return (first + bin.y * (((scene.size.x - 1) >> (4 + level)) + 1) + bin.x) * LISTS;
+    return (first + bin.y * (((scene.size.x - 1) >> (3 + level)) + 1) + bin.x) * LISTS;
 }

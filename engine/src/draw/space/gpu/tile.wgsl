@@ -44,9 +44,6 @@ fn layer_of(slot: u32, center: vec3f, offset: vec2f, corner: vec2f, before: Laye
     var layer = Layer(depth + dot(setup.depths.xy, offset), setup.number, vec2u());
     var color = vec4f();
     if is_patch {
-        if any(center.xy < setup.rules[0].xy) || any(center.xy > setup.rules[0].zw) {
-            return none;
-        }
         let at = setup.corners.x / 2 * 16 + u32(center.x) % 4 * 4 + u32(center.y) % 4;
         color = unpack4x8unorm(cells[at]);
         if setup.corners.x % 2 == 1 {
@@ -101,12 +98,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             // Each of the first threads walks one list of every level, up to its next part in this tile.
             while thread < LISTS && (link != 0 || level < scene.levels) {
                 if link == 0 {
-                    link = heads[bin_at(level, group.xy >> vec2u(level + 1)) + thread];
+                    link = heads[bin_at(level, group.xy >> vec2u(level)) + thread];
                     level++;
                     continue;
                 }
-                let setup = set_up((link - 1) / 4, corner);
+                let number = (link - 1) / 4;
                 link = links[link - 1];
+                let setup = set_up(number, corner);
                 if setup.side != 0 {
                     setups[atomicAdd(&gathered, 1u)] = setup;
                     break;
@@ -117,6 +115,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
                 break;
             }
             for (var slot = 0u; slot < count; slot++) {
+                let extent = setups[slot].extent;
+                if any(center.xy + 0.5 <= extent.xy) || any(center.xy - 0.5 > extent.zw) {
+                    continue;
+                }
                 var layer = layer_of(slot, center, offset, corner, before, behind);
                 if layer.depth > FAR {
                     if layer.color.y >= 0xffff0000 {

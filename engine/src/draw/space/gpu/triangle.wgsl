@@ -1,7 +1,8 @@
 // A part as one tile sees it. Planes are the factors of x, y and 1, in pixels from the tile's corner.
 
 struct Setup {
-    // A dot has its centre in the first. A patch is the rectangle in `rules[0]`.
+    extent: vec4f,
+    // A dot has its centre and its radius in the first.
     edges: mat3x3f,
     depths: vec3f,
     number: u32,
@@ -51,13 +52,13 @@ fn set_up(number: u32, corner: vec2f) -> Setup {
         return setup;
     }
     let item = &items[part.item];
+    setup.extent = extent;
     setup.number = number;
     setup.item = part.item;
     setup.flags = item.flags;
     if number >= scene.first_patch {
         let own = patches[part.index];
         setup.depths = vec3f(own.depths.xy, dot(own.depths, vec3f(corner, 1)));
-        setup.rules[0] = extent;
         setup.corners.x = own.cell;
         setup.side = 1;
         return setup;
