@@ -105,6 +105,11 @@ class Faceted(VGroup):
         break_up(self)
         return self
 
+    def change_anchor_mode(self, mode: str) -> Self:
+        if mode == "jagged":
+            break_up(self)
+        return super().change_anchor_mode(mode)
+
     def _paint_faces(self, layer: str, rgbs: Points) -> None:
         """Give each face of the mesh a colour, and keep its opacity."""
         old = getattr(self, layer)
