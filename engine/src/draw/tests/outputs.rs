@@ -48,7 +48,7 @@ fn a_frame_too_large_for_one_batch_is_drawn_in_several() {
 #[test]
 fn video_has_the_standard_levels() {
     for (color, [y, cb, cr]) in
-        [(Color::BLACK, [16, 128, 128]), (Color::WHITE, [235, 128, 128]), (RED, [63, 102, 240]), (BLUE, [32, 240, 118])]
+        [(Color::BLACK, [16, 128, 128]), (Color::WHITE, [235, 128, 128]), (RED, [81, 90, 240]), (BLUE, [41, 240, 110])]
     {
         let mut frame = frame([]);
         frame.camera.background = color;
