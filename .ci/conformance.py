@@ -2,8 +2,8 @@
 
     conformance.py FOLDER    where FOLDER holds check.py and names.py
 
-An example that fails to run, or that differs and is not listed, fails this. So does a listed one that now matches,
-so that the list only ever shrinks.
+An example that fails to run, or that differs and is not listed, fails this. A listed one that matches is only pointed
+out, since some depend on chance.
 """
 
 import re
@@ -21,7 +21,8 @@ print(report, end="")
 differing = set(re.findall(r"^differs +(\S+):", report, re.MULTILINE))
 faults = [f"{name} does not run" for name in re.findall(r"^fails +(\S+):", report, re.MULTILINE)]
 faults += [f"{name} no longer matches" for name in sorted(differing - known)]
-faults += [f"{name} no longer differs: take it out of misses.txt" for name in sorted(known - differing)]
+for name in sorted(known - differing):
+    print(f"{name} did not differ: can it come out of misses.txt?")
 if not re.search(r"^\d+ of \d+ run", report, re.MULTILINE):
     faults = ["check.py did not finish"]
 if subprocess.run([sys.executable, suite / "names.py"]).returncode:

@@ -12,7 +12,7 @@ mod placing;
 mod recorder;
 mod updating;
 
-pub use convert::{PointList, Vector, points_array, vector_array};
+pub use convert::{PointList, Vector, points_array};
 pub use node::{Node, PyFigure, PyImage, with_body};
 pub use recorder::PyLens;
 

@@ -50,7 +50,10 @@ impl Font {
     }
 
     pub fn outline(&mut self, glyph: u16) -> Option<Arc<Shape>> {
-        self.outlines.entry(glyph).or_insert_with(|| outline::trace(&self.face, glyph, self.emboldened)).clone()
+        self.outlines
+            .entry(glyph)
+            .or_insert_with(|| outline::trace(&self.face, glyph, self.emboldened).map(outline::as_manim_has_it))
+            .clone()
     }
 
     /// The buffer's direction and script must be set.

@@ -22,6 +22,13 @@ pub fn trace(face: &Face, glyph: u16, embolden: bool) -> Option<Arc<Shape>> {
     (!points.is_empty()).then(|| Shape::new(Topology::Path, points))
 }
 
+/// Manim's `Text` ends each contour with a curve of no length, which counts in how fast `Write` draws it.
+pub fn as_manim_has_it(glyph: Arc<Shape>) -> Arc<Shape> {
+    let contours = cubic::subpaths(glyph.points());
+    let curves = contours.flat_map(|contour| contour.iter().copied().chain(contour.last().map(|last| [last[3]; 4])));
+    Shape::new(Topology::Path, curves.flatten().collect::<Vec<_>>())
+}
+
 struct Pen {
     em: f64,
     start: DVec3,

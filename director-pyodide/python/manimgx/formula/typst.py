@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 import numpy as np
 
 from .. import assets
+from ..author import warn
 from ..color import ManimColor
+from ..media.svg_elements import ElementReader
 from ..mobject import VGroup, VMobject
 from . import engine
 from .typeset import BLACK, POINT, Typeset
@@ -26,7 +28,7 @@ _GROUP = "#let manimgrp(name, body) = [#[#body#[]]#label(name)]\n"
 _STROKE_WIDTHS_PER_UNIT = 67.5
 
 
-class Typst(Typeset):
+class Typst(Typeset, ElementReader):
     """Typst markup, with a submobject for each glyph and shape.
 
     ::
@@ -76,8 +78,22 @@ class Typst(Typeset):
         self.submobjects = list(glyphs)
         self._settle(POINT)
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "modify_xml_tree" in vars(cls):
+            warn(f"{cls.__name__}.modify_xml_tree is never called: Typst's glyphs are read without an SVG.")
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.typst_code!r})"
+
+    @property
+    def hash_seed(self) -> tuple[str, str]:
+        """The source that the glyphs were set from."""
+        return self.typst_preamble, self.typst_code
+
+    def modify_xml_tree(self, element_tree: Any) -> Any:
+        """Manim CE's hook on the SVG that it makes. None is made here, so overriding this gets a warning."""
+        return element_tree
 
     def scale(self, scale_factor: float, scale_stroke: bool = False, **kwargs: Any) -> Self:
         """Scales the mobject, and with it the strokes that Typst drew."""
