@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
-use crate::geometry::Figure;
+use crate::geometry::{Figure, Topology};
 use crate::paint::{Color, Style, Texture};
 use crate::space::Lens;
 
@@ -19,6 +19,15 @@ pub struct Look {
 impl Look {
     pub fn new(figure: Figure, style: Style) -> Self {
         Self { figure, style: Arc::new(style), texture: None }
+    }
+
+    /// Turns the direction of a path's gradients. A style that has none stays shared.
+    pub fn turn_gradients(&mut self, turn: DMat3) {
+        let paints = [&self.style.fill, &self.style.stroke.paint, &self.style.back_stroke.paint];
+        if *self.figure.topology() == Topology::Path && paints.iter().any(|paint| paint.stops().len() > 1) {
+            let direction = &mut Arc::make_mut(&mut self.style).gradient_direction;
+            *direction = turn * *direction;
+        }
     }
 }
 

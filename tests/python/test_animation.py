@@ -130,6 +130,15 @@ def test_two_animations_of_one_mobject_each_do_their_part():
     assert middle[..., 0].max() > 100 and middle[..., 2].max() > 100
 
 
+def test_a_gradient_turns_with_its_mobject():
+    def construct(scene):
+        scene.play(Rotate(Square(6, stroke_width=0).set_fill([PURE_RED, PURE_BLUE], 1), PI), rate_func=linear)
+
+    frames = frames_of(construct)
+    assert_allclose(frames[5, 30:114, 86:170], np.rot90(frames[0, 30:114, 86:170]), atol=2)
+    assert_allclose(frames[10, 30:114, 86:170], np.rot90(frames[0, 30:114, 86:170], 2), atol=2)
+
+
 def test_colours_blend_in_oklab():
     def construct(scene):
         scene.play(Square(8, color=BLACK, fill_opacity=1).animate.set_color(WHITE), rate_func=linear)

@@ -148,10 +148,17 @@ def test_several_colours_or_opacities_make_stops():
     assert_allclose(square.fade(0.5).get_fill_opacities(), [0.1, 0.25, 0.35])
 
 
-def test_getters_and_setters_exist_only_for_real_attributes():
+def test_any_attribute_has_a_getter_and_a_setter_unless_it_looks_misspelt():
+    with pytest.warns(UserWarning, match="has no mass"):
+        assert Square().set_mass(3).get_mass() == 3
     assert Square(2).set_width(3).get_height() == pytest.approx(3)
     with pytest.raises(AttributeError, match="set_colour"):
         Square().set_colour(RED)
+
+
+def test_a_point_that_is_not_finite_has_no_say_in_where_a_mobject_is():
+    path = VMobject().set_points([[0, 0, 0], [np.nan, 0, 0], [1, np.inf, 0], [2, 2, 0]])
+    assert_allclose([*path.get_center(), path.height], [1, 1, 0, 2])
 
 
 def test_defaults_can_be_changed_and_restored():

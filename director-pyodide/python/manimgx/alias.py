@@ -17,7 +17,7 @@ from typing import Any
 import manimgx
 
 _BRANCHES = ("animation", "camera", "constants", "mobject", "scene", "typing", "utils", "_config")
-_TWIGS = ("color", "rate_functions", "paths", "unit")
+_TWIGS = ("bezier", "color", "iterables", "paths", "rate_functions", "simple_functions", "space_ops", "unit")
 _OWN_MODULES = {"rate_functions": "maths.rate_functions", "paths": "paths", "unit": "unit"}
 _UNEXPORTED = ("animation.animation", "maths.vectors", "maths.rotations", "maths.rate_functions", "paths", "typing")
 
@@ -56,6 +56,9 @@ class _Finder:
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         alias = _Alias(spec.name)
         vars(alias).update(_public_names())
+        if spec.name == "manim.utils":
+            # Here it names a module, not the function.
+            del vars(alias)["bezier"]
         return alias
 
     def exec_module(self, module: ModuleType) -> None:

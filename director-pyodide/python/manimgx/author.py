@@ -33,12 +33,12 @@ def warn(message: str) -> None:
     warnings.warn_explicit(message, UserWarning, frame.f_code.co_filename, frame.f_lineno, registry=seen)
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
+def suggestion(name: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence that offers the closest known name, with a space before it; or nothing."""
     from difflib import get_close_matches
 
     public = [each for each in known if not each.startswith("_") and each != name]
-    return "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, public, 1))
+    return "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, public, 1, likeness))
 
 
 class _Logger:

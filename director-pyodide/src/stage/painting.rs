@@ -139,17 +139,13 @@ fn set_gradient_direction(node: &Member<'_>, direction: Vector, family: bool) ->
     restyle(node, family, |style, _| style.gradient_direction = direction.0)
 }
 
-/// Members of one colour are left alone, so that turning them changes no style.
 #[pyfunction]
 fn rotate_gradients(node: &Member<'_>, angle: f64, axis: Vector, family: bool) -> PyResult<()> {
+    let turn = DMat3::from_axis_angle(axis.0.normalize_or(DVec3::Z), angle);
     each(node, |member| {
-        with_body(member, |body| {
-            let style = &body.look().style;
-            if (family || member.is(node)) && Layer::ALL.iter().any(|layer| layer.of(style).stops().len() > 1) {
-                let direction = &mut body.style_mut().gradient_direction;
-                *direction = DMat3::from_axis_angle(axis.0.normalize_or(DVec3::Z), angle) * *direction;
-            }
-        });
+        if family || member.is(node) {
+            with_body(member, |body| body.turn_gradients(turn));
+        }
     })
 }
 

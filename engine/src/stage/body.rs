@@ -86,6 +86,10 @@ impl Body {
         self.look_mut().style = style;
     }
 
+    pub fn turn_gradients(&mut self, turn: DMat3) {
+        self.look_mut().turn_gradients(turn);
+    }
+
     pub fn style_mut(&mut self) -> &mut Style {
         Arc::make_mut(&mut self.look_mut().style)
     }
@@ -169,7 +173,10 @@ impl Body {
         let figure = &self.look.figure;
         let cache = if anchors_only { &mut self.anchors } else { &mut self.hull };
         *cache.get_or_insert_with(|| {
-            let counts = |(index, point)| (!anchors_only || matches!(index % 4, 0 | 3)).then_some(point);
+            // A point that is not finite is a hole, and has no place.
+            let counts = |(index, point): (usize, DVec3)| {
+                (point.is_finite() && (!anchors_only || matches!(index % 4, 0 | 3))).then_some(point)
+            };
             match figure {
                 Figure { base, morph: None, shown: Portion::WHOLE } => {
                     Bounds::around(base.points().enumerate().filter_map(counts))
@@ -207,7 +214,10 @@ impl Body {
         let look = motion.between(from, to, t);
         self.playing = None;
         match motion {
-            Motion::Turn { .. } | Motion::Reveal { .. } => self.set_figure(look.figure),
+            // These leave the paint to other animations, unless they have turned a gradient.
+            Motion::Turn { .. } | Motion::Reveal { .. } if Arc::ptr_eq(&look.style, &from.style) => {
+                self.set_figure(look.figure);
+            }
             _ => self.set_look(look),
         }
     }

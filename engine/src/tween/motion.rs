@@ -35,6 +35,7 @@ impl Motion {
                 let turn = DMat3::from_axis_angle(axis, angle * t);
                 let mut look = from.clone();
                 look.figure.transform(&DAffine3::from_mat3_translation(turn, about - turn * about));
+                look.turn_gradients(turn);
                 look
             }
             Self::Reveal { stretch } => {

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from types import MethodType
 from typing import TYPE_CHECKING, Any, ClassVar, Self, Unpack
 
+from manimgx.author import suggestion, warn
 from manimgx.color import WHITE, ManimColor
 from manimgx.defaults import Defaultable
 
@@ -136,7 +137,17 @@ class Mobject(Morphing, Defaultable):
                 return MethodType(lambda mobject: getattr(mobject, attribute), self)
             if verb == "set" and hasattr(self, attribute):
                 return MethodType(lambda mobject, value: mobject.set(**{attribute: value}), self)
+            if verb == "set" and attribute and not suggestion(name, dir(self), 0.85):
+                return MethodType(_setter_of_unknown(attribute), self)
             raise AttributeError(f"{type(self).__name__} has no attribute {name!r}", name=name, obj=self)
+
+
+def _setter_of_unknown(attribute: str) -> Callable[[Mobject, object], Mobject]:
+    def setter(mobject: Mobject, value: object) -> Mobject:
+        warn(f"{type(mobject).__name__} has no {attribute}: set_{attribute}() stores the value and changes no picture")
+        return mobject.set(**{attribute: value})
+
+    return setter
 
 
 class Group(Mobject):
