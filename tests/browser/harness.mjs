@@ -78,10 +78,9 @@ export async function pixels(locator) {
   return decode(await locator.screenshot());
 }
 
-/** A file's size with brotli. Large files take a quicker setting, which can only overstate it. */
-export function brotliSize(path) {
+/** A file's size with brotli. A lower `quality` is far quicker, and overstates it. */
+export function brotliSize(path, quality = 11) {
   const bytes = readFileSync(path);
-  const quality = bytes.length < 10e6 ? 11 : 9;
   const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
   return brotliCompressSync(bytes, { params }).length;
 }

@@ -1,7 +1,7 @@
 // What a page with Python source downloads, and from where.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
@@ -23,9 +23,20 @@ const player = (source) => `<manimgx-player width="320"><script type="text/pytho
 const showing = (mobject) => squareScene("RED").replace(/Square\(.*\)\)/, `${mobject})`);
 
 /** Compressing Pyodide takes half a minute, so a file's size is kept by its content. */
-async function compressed(file) {
-  const measure = (folder) => write(join(folder, "size"), String(brotliSize(file)));
-  return readJson(join(await cached(`brotli-${basename(file)}`, digest(readFileSync(file)), measure), "size"));
+async function compressed(file, quality) {
+  const measure = (folder) => write(join(folder, "size"), String(brotliSize(file, quality)));
+  const key = digest(readFileSync(file), String(quality));
+  return readJson(join(await cached(`brotli-${basename(file)}`, key, measure), "size"));
+}
+
+/** A bound on the megabytes of `files`. Brotli's slow setting tightens it, small files first, while over `budget`. */
+async function weigh(files, budget) {
+  let total = 0;
+  for (const file of files) total += await compressed(file, 9);
+  for (const file of files.toSorted((a, b) => statSync(a).size - statSync(b).size)) {
+    if (total > budget * 1e6) total += (await compressed(file, 11)) - (await compressed(file, 9));
+  }
+  return total / 1e6;
 }
 
 test("a cold page loads at most 12 MB, or 19 MB with formulas, and a second visit nothing", async (t) => {
@@ -38,14 +49,14 @@ test("a cold page loads at most 12 MB, or 19 MB with formulas, and a second visi
     await page.goto(server.page(player(source)));
     await recorded(page.locator("manimgx-player"));
     const sent = server.requests.filter(({ path, status }) => status === 200 && path.startsWith("/web/"));
-    const sizes = await Promise.all(sent.map(({ path }) => compressed(join(web, path.slice("/web/".length)))));
-    return sizes.reduce((sum, size) => sum + size, 0) / 1e6;
+    return sent.map(({ path }) => join(web, path.slice("/web/".length)));
   };
-  const plain = await visit(showing('Text("Hello").shift(np.random.rand() * UP)'));
-  const formulas = plain + (await visit(showing('MathTex(r"\\frac{a}{b}")')));
+  const first = await visit(showing('Text("Hello").shift(np.random.rand() * UP)'));
+  const further = await visit(showing('MathTex(r"\\frac{a}{b}")'));
+  const [plain, formulas] = [await weigh(first, 12), await weigh([...first, ...further], 19)];
   t.diagnostic(`${plain.toFixed(2)} MB, and ${formulas.toFixed(2)} MB with formulas`);
   assert.ok(plain <= 12 && formulas <= 19, `${plain} MB and ${formulas} MB`);
-  assert.equal(await visit(showing('VGroup(Text("Again"), MathTex("x^2"))')), 0);
+  assert.deepEqual(await visit(showing('VGroup(Text("Again"), MathTex("x^2"))')), []);
 });
 
 test("one setting moves the assets to another origin", async (t) => {
