@@ -8,9 +8,10 @@ use manimgx_engine::draw::Renderer;
 use manimgx_engine::take::{self, Note, Take};
 use manimgx_engine::time::Time;
 use manimgx_engine::video::{self, Error, Format, Plan, h264};
+use numpy::{PyArray3, PyArrayMethods};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyDict};
+use pyo3::types::PyDict;
 
 pyo3::create_exception!(manimgx, ExportError, PyValueError, "A film cannot be exported as asked.");
 pyo3::create_exception!(manimgx, TakeError, ExportError, "A take cannot be read.");
@@ -137,11 +138,13 @@ impl Film {
         })
     }
 
-    fn pixels<'py>(&self, py: Python<'py>, cut: Cut, seconds: f64) -> PyResult<Bound<'py, PyByteArray>> {
-        let pixels: Vec<[u8; 4]> = self.with(py, |film| {
-            Ok(film.draw(&cut, seconds)?.1.as_chunks().0.iter().copied().map(video::straight).collect())
-        })?;
-        Ok(PyByteArray::new(py, pixels.as_flattened()))
+    fn pixels<'py>(&self, py: Python<'py>, cut: Cut, seconds: f64) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let size = self.with(py, |film| film.plan(&cut))?.size;
+        let picture = PyArray3::zeros(py, [size.y as usize, size.x as usize, 4], false);
+        let mut lent = picture.readwrite();
+        let bytes = lent.as_slice_mut()?;
+        self.with(py, |film| film.draw(&cut, seconds).map(|(_, pixels)| video::write_straight(pixels, bytes)))?;
+        Ok(picture)
     }
 
     fn png(&self, py: Python, cut: Cut, seconds: f64) -> PyResult<Vec<u8>> {

@@ -16,7 +16,11 @@ type Insertion = (&'static str, &'static str);
 const ANALYSE: &[Insertion] = &[
     (
         "else if( h->param.analyse.i_subpel_refine >= 3 )\n                    analysis.b_try_skip = 1;",
-        "else if( UNCHANGED( h->fdec, h->mb.i_mb_xy ) && x264_macroblock_probe_pskip( h ) ) b_skip = 1;\n",
+        // B frames lean on P frames, so there a block is let off only if its prediction is exact, as flat colour's is.
+        // The probe sets `b_skip_mc`, which must not outlive a block that is analysed after all.
+        "else if( UNCHANGED( h->fdec, h->mb.i_mb_xy ) && x264_macroblock_probe_pskip( h )
+            && (h->mb.b_skip_mc = !h->pixf.sad[PIXEL_16x16]( h->mb.pic.p_fenc[0], FENC_STRIDE, h->mb.pic.p_fdec[0], FDEC_STRIDE )) )
+            b_skip = 1;\n",
     ),
     (
         "if( h->param.analyse.i_subpel_refine < 3 )\n                    b_skip = analysis.b_try_skip;",

@@ -48,7 +48,8 @@ def test_a_failure_names_its_cause_and_the_authors_line(line, cause):
 def test_a_failure_in_a_function_also_lists_its_callers():
     with pytest.raises(director.SceneError, match=r"scene.py:6: ZeroDiv.*\n.*\n  called from scene.py:4: self.play"):
         run(
-            f"{HEAD}        self.play(UpdateFromAlphaFunc(Dot(), broken))\ndef broken(dot, alpha):\n    1 / (alpha < 0.5)\n"
+            f"{HEAD}        self.play(UpdateFromAlphaFunc(Dot(), broken))\n"
+            "def broken(dot, alpha):\n    1 / (alpha < 0.5)\n"
         )
 
 
@@ -85,7 +86,8 @@ def test_a_neighbouring_module_is_read_anew_for_each_load(tmp_path):
 def test_manims_module_paths_give_our_objects_and_an_installed_manim_is_left_alone(monkeypatch):
     monkeypatch.setitem(sys.modules, "manim", installed := types.ModuleType("manim"))
     scenes = director.load_source(
-        "import manim\nfrom manim.utils.rate_functions import ease_in_sine\nfrom manim.utils.color.XKCD import AVOCADO\n"
+        "import manim\nfrom manim.utils.rate_functions import ease_in_sine\n"
+        "from manim.utils.color.XKCD import AVOCADO\n"
         "from manim.mobject.geometry.tips import ArrowTip\nfrom manim.typing import Point3D\n"
         "class Film(manim.Scene):\n    found = ease_in_sine, AVOCADO, ArrowTip, manim.utils.color.RED\n"
     )

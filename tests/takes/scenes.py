@@ -9,6 +9,7 @@ import wave
 from pathlib import Path
 
 from manim import *
+
 from manimgx.parameters import Number
 from manimgx.three_d import AmbientLight, Mesh, SunLight, set_material
 

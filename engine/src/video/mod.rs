@@ -25,7 +25,7 @@ mod tests;
 #[cfg(feature = "x264")]
 pub use export::{Export, Report};
 #[cfg(feature = "x264")]
-pub use format::{Format, png, straight};
+pub use format::{Format, png, write_straight};
 pub use plan::{Cut, Plan, Shot};
 pub use spool::{Packet, Sample, Spool};
 #[cfg(feature = "x264")]

@@ -1,6 +1,9 @@
 from os import PathLike
 from typing import Any, Literal, TypedDict
 
+from numpy import uint8
+from numpy.typing import NDArray
+
 from manimgx.export.options import Cut
 
 class ExportError(ValueError): ...
@@ -29,7 +32,7 @@ class Film:
     def outline(self) -> Outline: ...
     def frames(self, cut: Cut) -> tuple[float, int]:
         """The time of the cut's first frame, and how many it has."""
-    def pixels(self, cut: Cut, seconds: float) -> bytearray:
+    def pixels(self, cut: Cut, seconds: float) -> NDArray[uint8]:
         """Rows of RGBA from the top, not premultiplied."""
     def png(self, cut: Cut, seconds: float) -> bytes: ...
     def svg(self, cut: Cut, seconds: float) -> str: ...

@@ -42,11 +42,10 @@ def write(film: Film, path: Path) -> None:
                 self.add(Text(words, color="#FFFFFF").scale(21 * pixel).move_to(place, aligned_edge=LEFT))
 
     labels = writers.read(Labels().record)
-    sheet = np.frombuffer(labels.pixels(Cut((across, down), renderer="cpu"), 0), np.uint8).reshape(down, across, 4)
+    sheet = labels.pixels(Cut((across, down), renderer="cpu"), 0)
     for (x, y), (time, _) in zip(corners, panels, strict=True):
         # What is added as a play ends belongs to the next.
-        pixels = film.pixels(Cut((width, height), renderer="cpu"), time if time >= film.duration else time - 1e-6)
-        panel = np.frombuffer(pixels, np.uint8).reshape(height, width, 4)
+        panel = film.pixels(Cut((width, height), renderer="cpu"), time if time >= film.duration else time - 1e-6)
         sheet[y : y + height, x : x + width, :3] = panel[..., :3] * (panel[..., 3:] / 255)
     with staged(path.resolve()) as folder:
         (folder / path.resolve().name).write_bytes(png(sheet.tobytes(), (across, down)))

@@ -68,13 +68,10 @@ def still(recording: Recording, path: Path, format: str, options: Options, progr
 
 
 def frames(film: Film, options: Options, sink: FrameSink, progress: Progress) -> Report:
-    import numpy as np
-
     cut = cut_of(options, film.outline())
     report, (start, count) = describe(film, cut), film.frames(cut)
-    width, height = report.resolution
     for index in range(count):
-        sink(np.frombuffer(film.pixels(cut, start + index / report.fps), np.uint8).reshape(height, width, 4))
+        sink(film.pixels(cut, start + index / report.fps))
         progress(index / report.fps, count / report.fps)
     return report._replace(frames=count)
 

@@ -18,7 +18,7 @@ from .faces import Faceted, ThreeDVMobject, break_up, rgbs_of
 
 if TYPE_CHECKING:
     from manimgx.color import ParsableManimColor
-    from manimgx.plots import Axes
+    from manimgx.plots.coordinates import Coordinates
     from manimgx.typing import Point, PointLike, Points
 
 _MOST_POINTS = 1 << 22
@@ -142,7 +142,7 @@ class Surface(Faceted):
         return self
 
     def set_fill_by_value(
-        self, axes: Axes, colorscale: Sequence[Any] | None = None, axis: int = 2, **kwargs: Any
+        self, axes: Coordinates, colorscale: Sequence[Any] | None = None, axis: int = 2, **kwargs: Any
     ) -> Self:
         """Colour each face by one of its coordinates on `axes`.
 

@@ -11,7 +11,7 @@ use std::io::BufWriter;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-pub use still::{png, straight, straight_png};
+pub use still::{png, straight_png, write_straight};
 
 use super::movie::{self, Pictures};
 use super::{Error, Packet, Plan, Sample, Shot, Spool, h264};

@@ -13,10 +13,23 @@ pub fn straight([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     [divide(red), divide(green), divide(blue), alpha]
 }
 
+/// Copies premultiplied pixels as files hold them. Opaque runs, which most are, are only copied.
+pub fn write_straight(pixels: &[u8], into: &mut [u8]) {
+    const RUN: usize = 4096;
+    for (run, into) in pixels.chunks(RUN).zip(into.chunks_mut(RUN)) {
+        into.copy_from_slice(run);
+        let common_bits = run.as_chunks().0.iter().fold(u32::MAX, |bits, &pixel| bits & u32::from_le_bytes(pixel));
+        if common_bits >> 24 != 255 {
+            into.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
+        }
+    }
+}
+
 /// A PNG file of premultiplied RGBA pixels.
 pub fn png(pixels: &[u8], size: UVec2) -> Result<Vec<u8>, Error> {
-    let pixels: Vec<[u8; 4]> = pixels.as_chunks().0.iter().copied().map(straight).collect();
-    straight_png(pixels.as_flattened(), size)
+    let mut straightened = vec![0; pixels.len()];
+    write_straight(pixels, &mut straightened);
+    straight_png(&straightened, size)
 }
 
 pub fn straight_png(pixels: &[u8], size: UVec2) -> Result<Vec<u8>, Error> {
