@@ -156,3 +156,8 @@ def test_azimuths_are_written_as_fractions_round_the_planes_own_centre():
     labels = plane.coordinate_labels[1]
     assert [label.tex_string for label in labels] == ["0", r"\tfrac{\pi}{2}", r"\pi", r"\tfrac{3\pi}{2}"]
     assert_allclose(labels[1].get_center(), [-3, 2.2, 0])
+
+
+def test_a_polar_planes_radii_have_a_decimal_place_unless_it_is_given_in_whole_numbers():
+    assert [len(label) for label in PolarPlane().add_coordinates().x_axis.numbers] == [3] * 4
+    assert [len(label) for label in PolarPlane(radius_max=2).add_coordinates().x_axis.numbers] == [1] * 2

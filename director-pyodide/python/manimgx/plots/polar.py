@@ -67,7 +67,8 @@ class PolarPlane(Plane):
         )
         kwargs["axis_config"] = self.radius_config
         kwargs.setdefault("tips", False)
-        extent = (-radius_max, radius_max, radius_step)
+        # One float among these makes them all floats, and so gives the radii's labels a decimal place.
+        extent = np.array((-radius_max, radius_max, radius_step)).tolist()
         super().__init__(x_range=extent, y_range=extent, x_length=size, y_length=size, **kwargs)
         ratio, center, unit = faded_line_ratio or 1, self.get_origin(), self.get_x_unit_size()
         angles = steps(0, TAU - 1e-9, TAU / self.azimuth_step / ratio, "spokes") + azimuth_offset
