@@ -59,8 +59,7 @@ test("beeps are heard with their moments, also after a seek", async (t) => {
     return edges;
   });
   assert.equal(edges.length, 4, `${edges}`);
-  // 30 ms is as far as sound may drift before it is started again.
-  for (const [index, time] of [1, 1.2, 3, 3.2].entries()) near(edges[index], time, 0.03);
+  for (const [index, time] of [1, 1.2, 3, 3.2].entries()) near(edges[index], time, 0.02);
 });
 
 test("where autoplay may not sound, it plays muted, and play() is refused", async (t) => {
