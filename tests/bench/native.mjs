@@ -51,6 +51,8 @@ function toVideo(who, command, { extra = [], lossless, scale }) {
 }
 
 const LOSSLESS = ["--preset", "ultrafast", "--crf", "0"];
+// A large picture's fixed cost would hide the costs that grow.
+const SMALL = ["-r", "854x480"];
 const render =
   (program, ...more) =>
   (scene, folder) => [...program, "render", scene, "-o", join(folder, "film.mp4"), ...more];
@@ -109,12 +111,17 @@ export const NATIVE_ROWS = {
     },
   },
   growth: {
-    title: "Launch to MP4, at a scene's own size and at ten times that",
+    title: "Launch to MP4 at 854×480, and scene to take, at a scene's own size and at ten times that",
     applies: (scene) => readFileSync(scene, "utf8").includes("SCALE = 1"),
     entrants: {
-      ours: (options) => toVideo(OURS, ourRender(options), {}),
-      "ours-tenfold": (options) => toVideo(OURS, ourRender(options), { scale: 10 }),
+      ours: (options) => toVideo(OURS, ourRender(options), { extra: SMALL }),
+      "ours-tenfold": (options) => toVideo(OURS, ourRender(options), { extra: SMALL, scale: 10 }),
+      take: () => probe("take", "ours", OURS),
+      "take-tenfold": () => probe("take", "ours", { ...OURS, scale: 10 }),
     },
-    ratios: [["ours-tenfold", "ours"]],
+    ratios: [
+      ["ours-tenfold", "ours"],
+      ["take-tenfold", "take"],
+    ],
   },
 };
