@@ -1,7 +1,7 @@
 """What every animation is.
 
 An animation can run in two ways. Manim's is to call `interpolate` on each frame, and subclasses rely on that. But one
-that names its `_motion` is handed to the stage whole, as tweens, unless a subclass has overridden a step of the
+that names its `_tween_motion` is handed to the stage whole, as tweens, unless a subclass has overridden a step of the
 per-frame way. Both ways move points by the same native code, so they give the same pictures.
 """
 
@@ -83,7 +83,7 @@ class Animation(Defaultable):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         for base in cls.__mro__:
-            says_how = "_motion" in vars(base) or "_schedule" in vars(base)
+            says_how = "_tween_motion" in vars(base) or "_hand_to_stage" in vars(base)
             if says_how or not _PER_FRAME_STEPS.isdisjoint(vars(base)):
                 cls._is_as_built = says_how
                 break
@@ -99,7 +99,7 @@ class Animation(Defaultable):
             raise ValueError(f"{type(self).__name__} cannot last {seconds} seconds")
         self._run_time = seconds
 
-    def _configure(self, options: Mapping[str, Any]) -> None:
+    def _take_options(self, options: Mapping[str, Any]) -> None:
         """Take the options given to `play` or to `.animate`."""
         for name, value in options.items():
             if not hasattr(self, name):
@@ -146,7 +146,7 @@ class Animation(Defaultable):
 
     def get_all_families_zipped(self) -> Iterable[tuple[Any, ...]]:
         """For each member with points, its counterparts in `get_all_mobjects`."""
-        return zip(*(mobject.family_members_with_points() for mobject in self.get_all_mobjects()))
+        return zip(*(stage.family_with_points(mobject) for mobject in self.get_all_mobjects()))
 
     def get_all_mobjects_to_update(self) -> list[Mobject]:
         """The animation's own copies, whose updaters the scene does not run."""
@@ -163,7 +163,7 @@ class Animation(Defaultable):
 
     def interpolate_mobject(self, alpha: float) -> None:
         """Put each member as it is when a share of the time has gone. `rate_func` is applied here."""
-        if (self.lag_ratio == 0 or alpha in (0, 1)) and (tweens := self._tweens()):
+        if (self.lag_ratio == 0 or alpha in (0, 1)) and (tweens := self._as_tweens()):
             stage.strike_all(*tweens, self.get_sub_alpha(alpha, 0, 1))
             return
         families = list(self.get_all_families_zipped())
@@ -180,22 +180,22 @@ class Animation(Defaultable):
         own = 0.0 if own <= 0 else 1.0 if own >= 1 or alpha >= 1 else own
         return self.rate_func(1 - own if self.reverse_rate_function else own)
 
-    def _motion(self) -> stage.Motion | None:
+    def _tween_motion(self) -> stage.Motion | None:
         """The way that members go, if the engine knows it."""
         return None
 
-    def _trios(self) -> list[Trio]:
+    def _tween_trios(self) -> list[Trio]:
         """Each member, and the two that its motion goes between."""
         return [(member, start, start) for member, start in self.get_all_families_zipped()]
 
     def _is_unaltered(self) -> bool:
         return self._is_as_built and _PER_FRAME_STEPS.isdisjoint(vars(self))
 
-    def _tweens(self) -> tuple[list[Trio], stage.Motion] | None:
+    def _as_tweens(self) -> tuple[list[Trio], stage.Motion] | None:
         """What the engine needs in order to do all that `interpolate` would, if it can."""
-        if not self._is_unaltered() or self.lag_ratio < 0 or (motion := self._motion()) is None:
+        if not self._is_unaltered() or self.lag_ratio < 0 or (motion := self._tween_motion()) is None:
             return None
-        trios = self._trios()
+        trios = self._tween_trios()
         kinds = {type(trio[0]) for trio in trios}
         custom = {
             k for k in kinds if any(getattr(k, step) is not getattr(Mobject, step) for step in self._member_steps)
@@ -204,9 +204,9 @@ class Animation(Defaultable):
             return None
         return trios, motion
 
-    def _schedule(self, playback: Playback, timing: stage.Timing) -> bool:
+    def _hand_to_stage(self, playback: Playback, timing: stage.Timing) -> bool:
         """Hand the begun animation to the stage. False if it needs Python on each frame."""
-        tweens = self._tweens()
+        tweens = self._as_tweens()
         if tweens is None or any(stage.has_updaters(copy, False) for copy in self.get_all_mobjects_to_update()):
             return False
         if (easing := playback.easing(self.rate_func)) is None:
@@ -269,7 +269,7 @@ class _Still(Animation):
     def interpolate(self, alpha: float) -> None:
         pass
 
-    def _schedule(self, playback: Playback, timing: stage.Timing) -> bool:
+    def _hand_to_stage(self, playback: Playback, timing: stage.Timing) -> bool:
         return self._is_unaltered()
 
 

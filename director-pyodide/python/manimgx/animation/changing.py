@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
+from manimgx._engine import stage
 from manimgx.color import BLUE_B, BLUE_D, BLUE_E, GREY_BROWN, WHITE
 from manimgx.maths import smooth
 from manimgx.mobject import Mobject, VGroup, VMobject
@@ -52,7 +53,7 @@ class AnimatedBoundary(VGroup):
 
     def full_family_become_partial(self, mob1: Mobject, mob2: Mobject, a: float, b: float) -> Self:
         """Make each member of one mobject a stretch of its counterpart in another."""
-        for member, model in zip(mob1.family_members_with_points(), mob2.family_members_with_points()):
+        for member, model in zip(stage.family_with_points(mob1), stage.family_with_points(mob2)):
             member.pointwise_become_partial(model, a, b)
         return self
 

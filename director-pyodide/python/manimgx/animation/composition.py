@@ -53,16 +53,16 @@ class AnimationGroup(Animation):
         starts = accumulate((each.run_time * self.lag_ratio for each in self.animations), initial=0.0)
         self.anims_with_timings = [(each, start, start + each.run_time) for each, start in zip(self.animations, starts)]
 
-    def _window(self, index: int) -> tuple[float, float]:
+    def _window_of_step(self, index: int) -> tuple[float, float]:
         """The shares of the group's progress between which an animation runs."""
         _, start, end = self.anims_with_timings[index]
         return (start / self.max_end_time, end / self.max_end_time) if self.max_end_time else (0, 0)
 
-    def _progress(self, alpha: float) -> float:
+    def _group_progress(self, alpha: float) -> float:
         return self.rate_func(1 - alpha if self.reverse_rate_function else alpha)
 
     def _own_alpha(self, index: int, progress: float) -> float:
-        start, end = self._window(index)
+        start, end = self._window_of_step(index)
         return 1.0 if progress >= end else 0.0 if progress <= start else (progress - start) / (end - start)
 
     def get_all_mobjects(self) -> Sequence[Any]:
@@ -81,7 +81,7 @@ class AnimationGroup(Animation):
     def begin(self) -> None:
         if self.suspend_mobject_updating:
             self.group.suspend_updating()
-        self._alphas = [0.0] * len(self.animations)
+        self._step_alphas = [0.0] * len(self.animations)
         for each in self.animations:
             each.begin()
 
@@ -98,23 +98,23 @@ class AnimationGroup(Animation):
             each.clean_up_from_scene(scene)
 
     def update_mobjects(self, dt: float) -> None:
-        for each, alpha in zip(self.animations, self._alphas):
+        for each, alpha in zip(self.animations, self._step_alphas):
             if 0 < alpha < 1:
                 each.update_mobjects(dt)
 
     def interpolate(self, alpha: float) -> None:
-        progress = self._progress(alpha)
+        progress = self._group_progress(alpha)
         for index, each in enumerate(self.animations):
             own = self._own_alpha(index, progress)
-            if own != self._alphas[index] or 0 < own < 1 or progress == self._window(index)[0]:
+            if own != self._step_alphas[index] or 0 < own < 1 or progress == self._window_of_step(index)[0]:
                 each.interpolate(own)
-            self._alphas[index] = own
+            self._step_alphas[index] = own
 
-    def _schedule(self, playback: Playback, timing: stage.Timing) -> bool:
+    def _hand_to_stage(self, playback: Playback, timing: stage.Timing) -> bool:
         if not self._is_unaltered() or (easing := playback.easing(self.rate_func)) is None:
             return False
         timing = (timing.eased(stage.Easing.BACKWARDS) if self.reverse_rate_function else timing).eased(easing)
-        windows = [timing.window(*self._window(index)) for index in range(len(self.animations))]
+        windows = [timing.window(*self._window_of_step(index)) for index in range(len(self.animations))]
         playback.start(self.animations, windows, grouped=True)
         return True
 
@@ -173,13 +173,13 @@ class Succession(AnimationGroup):
             self.active_animation.update_mobjects(dt)
 
     def interpolate(self, alpha: float) -> None:
-        progress = self._progress(alpha)
-        while self.active_animation is not None and progress >= self._window(self.active_index)[1] - 1e-12:
+        progress = self._group_progress(alpha)
+        while self.active_animation is not None and progress >= self._window_of_step(self.active_index)[1] - 1e-12:
             self.next_animation()
         if self.active_animation is not None:
             self.active_animation.interpolate(self._own_alpha(self.active_index, progress))
 
-    def _schedule(self, playback: Playback, timing: stage.Timing) -> bool:
+    def _hand_to_stage(self, playback: Playback, timing: stage.Timing) -> bool:
         # Only then are the times at which its steps end known ahead.
         runs_evenly = self.rate_func is linear and not self.reverse_rate_function and timing.span() is not None
         if runs_evenly and self._is_unaltered() and self.lag_ratio >= 0:

@@ -43,7 +43,7 @@ class Create(ShowPartial):
     def _get_bounds(self, alpha: float) -> tuple[float, float]:
         return 0, alpha
 
-    def _motion(self) -> stage.Motion | None:
+    def _tween_motion(self) -> stage.Motion | None:
         return stage.Motion.reveal(None)
 
 
@@ -103,10 +103,10 @@ class DrawBorderThenFill(Animation):
             return submobject.match_style(outline, family=False)
         return submobject.interpolate(outline, starting_submobject, min(2 * alpha - 1, 1))
 
-    def _motion(self) -> stage.Motion | None:
+    def _tween_motion(self) -> stage.Motion | None:
         return stage.Motion.outline()
 
-    def _trios(self) -> list[Trio]:
+    def _tween_trios(self) -> list[Trio]:
         return [(member, outline, start) for member, start, outline in self.get_all_families_zipped()]
 
 

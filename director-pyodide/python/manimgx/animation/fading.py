@@ -38,7 +38,7 @@ class _Fade(Transform):
         self.shift_vector = ORIGIN if shift is None else np.asarray(shift)
         self.scale_factor = scale
 
-    def _faded(self, direction: int) -> Mobject:
+    def _faded_copy(self, direction: int) -> Mobject:
         faded: Mobject = self.mobject.copy().fade(1).shift(self.shift_vector * direction)
         return faded if self.scale_factor == 1 else faded.scale(self.scale_factor)
 
@@ -53,7 +53,7 @@ class FadeIn(_Fade):
         return self.mobject
 
     def create_starting_mobject(self) -> Mobject:
-        return self._faded(1 if self.point_target else -1)
+        return self._faded_copy(1 if self.point_target else -1)
 
 
 class FadeOut(_Fade):
@@ -63,7 +63,7 @@ class FadeOut(_Fade):
         super().__init__(*mobjects, **{"remover": True, **kwargs})
 
     def create_target(self) -> Any:
-        return self._faded(1)
+        return self._faded_copy(1)
 
     def clean_up_from_scene(self, scene: Scene) -> None:
         super().clean_up_from_scene(scene)
@@ -98,7 +98,7 @@ class FadeTransform(Transform):
 
     def ghost_to(self, source: Mobject, target: Mobject) -> None:
         """Make one mobject invisible, in another's place."""
-        if target.get_num_points() or target.submobjects:
+        if target.get_num_points() or target._stage_members:
             source.replace(target, self.dim_to_match, self.stretch)
         source.fade(1)
 

@@ -84,12 +84,12 @@ class ShowPassingFlash(ShowPartial):
         end = alpha * (1 + self.time_width)
         return max(end - self.time_width, 0), min(end, 1)
 
-    def _motion(self) -> stage.Motion | None:
+    def _tween_motion(self) -> stage.Motion | None:
         return stage.Motion.reveal(self.time_width)
 
     def clean_up_from_scene(self, scene: Scene) -> None:
         super().clean_up_from_scene(scene)
-        stage.strike_all(self._trios(), stage.Motion.reveal(None), 1)
+        stage.strike_all(self._tween_trios(), stage.Motion.reveal(None), 1)
 
 
 class ShowPassingFlashWithThinningStrokeWidth(AnimationGroup):
@@ -197,18 +197,18 @@ class Wiggle(Animation):
 
     def get_scale_about_point(self) -> Point:
         """The point that it swells from."""
-        return np.asarray(self._center if self.scale_about_point is None else self.scale_about_point)
+        return np.asarray(self._start_center if self.scale_about_point is None else self.scale_about_point)
 
     def get_rotate_about_point(self) -> Point:
         """The point that it rocks about."""
-        return np.asarray(self._center if self.rotate_about_point is None else self.rotate_about_point)
+        return np.asarray(self._start_center if self.rotate_about_point is None else self.rotate_about_point)
 
     def interpolate_mobject(self, alpha: float) -> None:
-        self._center = self.starting_mobject.get_center()
+        self._start_center = self.starting_mobject.get_center()
         super().interpolate_mobject(alpha)
 
     def interpolate_submobject(self, submobject: Any, starting_submobject: Any, alpha: float) -> object:
-        submobject._figure = starting_submobject._figure
+        submobject._stage_figure = starting_submobject._stage_figure
         stage.scale(
             submobject, interpolate(1.0, self.scale_value, there_and_back(alpha)), self.get_scale_about_point(), None
         )

@@ -35,12 +35,12 @@ class Homotopy(Animation):
 
     def interpolate_submobject(self, submobject: Any, starting_submobject: Any, alpha: float) -> object:
         # Members have turns of their own, so they must not be mapped with their parent too.
-        members, submobject.submobjects = submobject.submobjects, []
-        submobject._figure = starting_submobject._figure
+        members, submobject._stage_members = submobject._stage_members, []
+        submobject._stage_figure = starting_submobject._stage_figure
         try:
             return submobject.apply_function(self.function_at_time_t(alpha), **self.apply_function_kwargs)
         finally:
-            submobject.submobjects = members
+            submobject._stage_members = members
 
 
 class SmoothedVectorizedHomotopy(Homotopy):

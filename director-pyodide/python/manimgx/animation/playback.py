@@ -38,7 +38,7 @@ class Playback:
         # Where two animations change one mobject, the later must overwrite the earlier on each frame.
         casts = [animation._changed_mobjects() for animation in animations] if len(animations) > 1 else [[]]
         for animation, timing, overlaps in zip(animations, timings, stage.overlapping(casts)):
-            if overlaps or not animation._schedule(self, timing):
+            if overlaps or not animation._hand_to_stage(self, timing):
                 self._stepped.append(_Stepped(animation, timing, grouped))
 
     def easing(self, rate_func: RateFunction) -> stage.Easing | None:
@@ -112,7 +112,10 @@ class _Turns:
     def start_step(self) -> None:
         if (step := self._succession.active_animation) is None:
             return
-        outer, timing = self._playback, self._timing.window(*self._succession._window(self._succession.active_index))
+        outer, timing = (
+            self._playback,
+            self._timing.window(*self._succession._window_of_step(self._succession.active_index)),
+        )
         span = timing.span()
         assert span is not None, "only a succession that runs evenly takes turns"
         outer._inner[self._place] = inner = Playback(outer._recorder, outer)

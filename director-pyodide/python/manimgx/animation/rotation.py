@@ -35,9 +35,9 @@ class Rotating(Animation):
         super().__init__(mobject, run_time=run_time, rate_func=rate_func, **kwargs)
 
     def interpolate_mobject(self, alpha: float) -> None:
-        stage.strike_all(self._trios(), self._motion(), self.get_sub_alpha(alpha, 0, 1))
+        stage.strike_all(self._tween_trios(), self._tween_motion(), self.get_sub_alpha(alpha, 0, 1))
 
-    def _motion(self) -> stage.Motion:
+    def _tween_motion(self) -> stage.Motion:
         about = stage.edge(self.starting_mobject, self.about_edge) if self.about_point is None else self.about_point
         return stage.Motion.turn(self.angle, self.axis, about)
 

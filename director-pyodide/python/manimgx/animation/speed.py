@@ -100,7 +100,7 @@ class ChangeSpeed(Animation):
             ChangeSpeed._dt = (self._played - before) * self.anim.run_time
         self.anim.interpolate(alpha)
 
-    def _schedule(self, playback: Playback, timing: stage.Timing) -> bool:
+    def _hand_to_stage(self, playback: Playback, timing: stage.Timing) -> bool:
         is_followed = self.affects_speed_updaters and self._has_followers
         if is_followed or not self._is_unaltered():
             return False

@@ -53,8 +53,6 @@ class Transform(Animation):
         self.replace_mobject_with_target_in_scene = replace_mobject_with_target_in_scene
         super().__init__(mobject, **kwargs)
 
-    path_arc: float = 0
-
     @property
     def path_func(self) -> PathFunction:
         """The way that points travel."""
@@ -81,24 +79,24 @@ class Transform(Animation):
     def clean_up_from_scene(self, scene: Scene) -> None:
         super().clean_up_from_scene(scene)
         if self.replace_mobject_with_target_in_scene:
-            scene._succeed(self.mobject, self.target_mobject)
+            scene._replace_or_add(self.mobject, self.target_mobject)
 
     def get_all_mobjects(self) -> Sequence[Any]:
         return self.mobject, self.starting_mobject, self.target_mobject, self.target_copy
 
     def get_all_families_zipped(self) -> Iterable[tuple[Any, ...]]:
         mobjects = (self.mobject, self.starting_mobject, self.target_copy)
-        return zip(*(mobject.family_members_with_points() for mobject in mobjects))
+        return zip(*(stage.family_with_points(mobject) for mobject in mobjects))
 
     def interpolate_submobject(
         self, submobject: Any, starting_submobject: Any, target_copy: Any, alpha: float
     ) -> object:
         return submobject.interpolate(starting_submobject, target_copy, alpha, self.path_func)
 
-    def _motion(self) -> stage.Motion | None:
+    def _tween_motion(self) -> stage.Motion | None:
         return motion_of(self.path_func)
 
-    def _trios(self) -> list[Trio]:
+    def _tween_trios(self) -> list[Trio]:
         return list(self.get_all_families_zipped())
 
 
@@ -119,8 +117,8 @@ class TransformFromCopy(Transform):
     def interpolate(self, alpha: float) -> None:
         super().interpolate(1 - alpha)
 
-    def _schedule(self, playback: Playback, timing: stage.Timing) -> bool:
-        return super()._schedule(playback, timing.eased(stage.Easing.BACKWARDS))
+    def _hand_to_stage(self, playback: Playback, timing: stage.Timing) -> bool:
+        return super()._hand_to_stage(playback, timing.eased(stage.Easing.BACKWARDS))
 
 
 class ClockwiseTransform(Transform):
@@ -159,11 +157,11 @@ class MethodAnimation(Transform):
 
     def __init__(self, mobject: Mobject, target: Mobject, methods: list[Call]) -> None:
         self.methods = methods
-        self._cast: list[Trio] | None = None
+        self._held_trios: list[Trio] | None = None
         super().__init__(mobject, target)
 
     def get_all_families_zipped(self) -> Iterable[tuple[Any, ...]]:
-        return self._cast or super().get_all_families_zipped()
+        return self._held_trios or super().get_all_families_zipped()
 
     def finish(self) -> None:
         # Methods may also set attributes or change members, which only calling them on the mobject itself carries over.
@@ -171,8 +169,8 @@ class MethodAnimation(Transform):
             (method.__func__, args, kwargs) for method, args, kwargs in self.methods if hasattr(method, "__func__")
         ]
         if any(function.__module__ not in _ONLY_POINTS_AND_PAINT for function, *_ in calls):
-            self._cast = self._trios()
-            for member, start, _ in self._cast:
+            self._held_trios = self._tween_trios()
+            for member, start, _ in self._held_trios:
                 member.interpolate(start, start, 0)
             for function, args, kwargs in calls:
                 function(self.mobject, *args, **kwargs)
@@ -182,7 +180,7 @@ class MethodAnimation(Transform):
                 if function.__module__ == _PAINT:
                     function(self.mobject, *args, **kwargs)
         super().finish()
-        self._cast = None
+        self._held_trios = None
 
     def __repr__(self) -> str:
         return self.name or ".".join([str(self.mobject), "animate", *(method.__name__ for method, *_ in self.methods)])

@@ -93,7 +93,7 @@ def always_rotate(mobject: AnyMobject, rate: float = 20 * DEGREES, **kwargs: Any
 
 def turn_animation_into_updater(animation: Animation, cycle: bool = False, delay: float = 0, **kwargs: Any) -> Mobject:
     """Run an animation in the background, once or over and over. Keywords are options of the animation."""
-    animation._configure({"suspend_mobject_updating": False, **kwargs})
+    animation._take_options({"suspend_mobject_updating": False, **kwargs})
     animation.begin()
     elapsed = -delay
 

@@ -69,7 +69,7 @@ class AnimationBuilder:
         from manimgx.animation.transform import MethodAnimation
 
         animation = self._override or MethodAnimation(self.mobject, self._target, self.methods)
-        animation._configure(self.anim_args)
+        animation._take_options(self.anim_args)
         return animation
 
 

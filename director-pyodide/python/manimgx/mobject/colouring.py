@@ -62,14 +62,14 @@ class Colouring(Arranging):
 
     def set_color(self, color: Colors = PURE_YELLOW, alpha: Any = None, family: bool = True) -> Self:
         """Colour this and its family, and set their opacity if `alpha` is given."""
-        for member in self.submobjects if family else ():
+        for member in self._stage_members if family else ():
             member.set_color(color, family=True)
         self.color = ManimColor.parse(color)  # type: ignore[arg-type]
         return self if alpha is None else self.set_opacity(alpha, family)
 
     def set_opacity(self, opacity: float, family: bool = True) -> Self:
         """Set the opacity of the family."""
-        for member in self.submobjects if family else ():
+        for member in self._stage_members if family else ():
             member.set_opacity(opacity)
         return self
 
@@ -92,7 +92,7 @@ class Colouring(Arranging):
         if len(colors) == 1:
             return self.set_color(colors[0])
         stops = [ManimColor(color)._rgba for color in colors]
-        stage.paint_in_turn(self, stops if len(self.family_members_with_points()) > 1 else stops[-1:] * 2)
+        stage.paint_in_turn(self, stops if len(stage.family_with_points(self)) > 1 else stops[-1:] * 2)
         return self
 
     def set_colors_by_radial_gradient(
@@ -114,14 +114,14 @@ class Colouring(Arranging):
     ) -> Self:
         """Colour each member by its distance from a centre."""
         middle = self.get_center() if center is None else center
-        for member in self.family_members_with_points():
+        for member in stage.family_with_points(self):
             share = min(float(np.linalg.norm(member.get_center() - middle)) / radius, 1)
             member.set_color(interpolate_color(inner_color, outer_color, share), family=False)
         return self
 
     def fade_to(self, color: ParsableManimColor, alpha: float, family: bool = True) -> Self:
         """Mix each member's colour a share of the way to another."""
-        for member in self.family_members_with_points() if family else [self]:
+        for member in stage.family_with_points(self) if family else [self]:
             member.set_color(interpolate_color(member.get_color(), color, alpha), family=False)
         return self
 

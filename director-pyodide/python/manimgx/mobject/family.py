@@ -25,6 +25,11 @@ class Family(stage.Node):
     )
     """Attributes of these types never change, so copies share them."""
 
+    # Private names are long, so that the attributes of an author's subclass do not meet them.
+    _stage_figure: Any = stage.Node._figure
+    _stage_members: Any = stage.Node.submobjects
+    """`submobjects` as the stage has them. A surface comes apart into faces only when the public name is read."""
+
     target: Any = None
     saved_state: Any
 
@@ -36,20 +41,20 @@ class Family(stage.Node):
     def insert(self, index: int, mobject: Mobject) -> Self:
         """Add a submobject at a place in the list."""
         self.add(mobject)
-        self.submobjects.insert(index, self.submobjects.pop())
+        self._stage_members.insert(index, self._stage_members.pop())
         return self
 
     def add_to_back(self, *mobjects: Mobject) -> Self:
         """Add submobjects behind the others."""
         stage.adopt(self, mobjects)
-        self.submobjects = list(dict.fromkeys((*mobjects, *self.submobjects)))
+        self._stage_members = list(dict.fromkeys((*mobjects, *self._stage_members)))
         return self
 
     def remove(self, *mobjects: Any) -> Self:
         """Take out those of these that are direct submobjects."""
         for mobject in mobjects:
             with suppress(ValueError):
-                self.submobjects.remove(mobject)
+                self._stage_members.remove(mobject)
         return self
 
     def get_group_class(self) -> type[Mobject]:
@@ -90,11 +95,11 @@ class Family(stage.Node):
 
     def nonempty_submobjects(self) -> list[Any]:
         """The submobjects that have points or members."""
-        return [member for member in self.submobjects if member.submobjects or stage.point_count(member)]
+        return [member for member in self._stage_members if member._stage_members or stage.point_count(member)]
 
     def apply_to_family(self, func: Callable[[Any], object]) -> Self:
         """Call `func` with each member that has points."""
-        for member in self.family_members_with_points():
+        for member in stage.family_with_points(self):
             func(member)
         return self
 
@@ -130,7 +135,7 @@ class Family(stage.Node):
         twin = stage.Node.__new__(type(self))
         stage.take_looks(twin, self)
         vars(twin).update(vars(self))
-        twin.submobjects, twin.updaters, twin.z_index = self.submobjects, self.updaters, self.z_index
+        twin._stage_members, twin.updaters, twin.z_index = self._stage_members, self.updaters, self.z_index
         return twin
 
     def copy(self) -> Self:

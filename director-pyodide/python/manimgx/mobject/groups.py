@@ -58,10 +58,10 @@ class VGroup(VMobject):
         self.submobjects = members
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(str, self.submobjects))})"
+        return f"{type(self).__name__}({', '.join(map(str, self._stage_members))})"
 
     def __str__(self) -> str:
-        count = len(self.submobjects)
+        count = len(self._stage_members)
         return f"{type(self).__name__} of {count} submobject{'' if count == 1 else 's'}"
 
 
@@ -197,7 +197,7 @@ class DashedVMobject(VMobject):
             if equal_lengths and lengths[-1] > 0:
                 shares = np.interp(shares * lengths[-1], lengths, np.linspace(0, 1, len(lengths)))
             template = vmobject.copy()
-            template.submobjects, template.updaters = [], []
+            template._stage_members, template.updaters = [], []
             self.add(*template._stamp(stage.stretches(vmobject, list(map(tuple, shares.tolist())))))
         self.match_style(vmobject, family=False).add(*tips)
 

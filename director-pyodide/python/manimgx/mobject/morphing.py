@@ -55,7 +55,7 @@ class Morphing(Colouring):
         from .mobject import Group
 
         template = self.copy()
-        template.submobjects = []
+        template._stage_members = []
         shares = [(index / n_pieces, (index + 1) / n_pieces) for index in range(n_pieces)]
         return Group(*template._stamp(stage.stretches(self, shares)))
 
@@ -84,8 +84,8 @@ class Morphing(Colouring):
 
     def align_submobjects(self, mobject: Mobject) -> Self:
         """Give both mobjects equally many submobjects."""
-        self.add_n_more_submobjects(len(mobject.submobjects) - len(self.submobjects))
-        mobject.add_n_more_submobjects(len(self.submobjects) - len(mobject.submobjects))
+        self.add_n_more_submobjects(len(mobject._stage_members) - len(self._stage_members))
+        mobject.add_n_more_submobjects(len(self._stage_members) - len(mobject._stage_members))
         return self
 
     def null_point_align(self, mobject: Mobject) -> Self:
@@ -96,20 +96,20 @@ class Morphing(Colouring):
 
     def push_self_into_submobjects(self) -> Self:
         """Hand this mobject's own points to a new submobject."""
-        members, self.submobjects = self.submobjects, []
+        members, self._stage_members = self._stage_members, []
         twin = self.copy()
         twin.updaters = []
-        self.submobjects = [*members, twin]
+        self._stage_members = [*members, twin]
         return self.reset_points()
 
     def add_n_more_submobjects(self, n: int) -> Self:
         """Add invisible copies of the submobjects, spread evenly among them."""
-        old, total = self.submobjects, len(self.submobjects) + n
+        old, total = self._stage_members, len(self._stage_members) + n
         if n > 0 and not old:
-            self.submobjects = [self.get_point_mobject() for _ in range(n)]
+            self._stage_members = [self.get_point_mobject() for _ in range(n)]
         elif n > 0:
             sources = [index * len(old) // total for index in range(total)]
-            self.submobjects = [
+            self._stage_members = [
                 self.repeat_submobject(old[source]).fade(1) if source == before else old[source]
                 for before, source in zip([-1, *sources], sources)
             ]
@@ -167,7 +167,7 @@ class Morphing(Colouring):
     def match_points(self, mobject: Mobject, copy_submobjects: bool = True) -> Self:
         """Take another mobject's points, member for member, and keep the paint."""
         for member, model in zip(self.get_family(), mobject.get_family() if copy_submobjects else [mobject]):
-            member._figure = model._figure
+            member._stage_figure = model._stage_figure
         return self
 
     def restore(self) -> Self:

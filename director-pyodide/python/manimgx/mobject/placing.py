@@ -308,7 +308,7 @@ class Placing(Measuring):
     ) -> Self:
         """Replace each member's array of points by its image, measured from the centre, a point or an edge."""
         about = np.array(stage.edge(self, about_edge) if about_point is None else about_point)
-        for member in self.family_members_with_points():
+        for member in stage.family_with_points(self):
             member.points = func(member.points - about) + about
         return self
 

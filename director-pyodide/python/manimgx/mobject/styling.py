@@ -81,7 +81,7 @@ class Styling(Mobject):
 
     def init_colors(self, propagate_colors: bool = True) -> object:
         """Give this mobject's paint to the submobjects that `generate_points` made."""
-        if propagate_colors and self.submobjects:
+        if propagate_colors and self._stage_members:
             stage.mix_style(self, self, self, 1, True)
         return self
 
@@ -158,9 +158,9 @@ class Styling(Mobject):
 
     def match_style(self, vmobject: Mobject, family: bool = True) -> Self:
         """Take another mobject's paint, submobject for submobject."""
-        stage.mix_style(self, vmobject, vmobject, 1, family and not vmobject.submobjects)
-        if family and self.submobjects and vmobject.submobjects:
-            for member, model in zip(*make_even(self.submobjects, vmobject.submobjects)):
+        stage.mix_style(self, vmobject, vmobject, 1, family and not vmobject._stage_members)
+        if family and self._stage_members and vmobject._stage_members:
+            for member, model in zip(*make_even(self._stage_members, vmobject._stage_members)):
                 member.match_style(model)
         return self
 

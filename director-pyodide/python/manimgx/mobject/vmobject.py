@@ -235,7 +235,7 @@ class VMobject(Building):
     def get_subcurve(self, a: float, b: float) -> Self:
         """A copy of the path between two shares of its curves. On a closed path it may pass the start."""
         part = self.copy()
-        part._figure = stage.stretches(self, [(a, b if a <= b or self.is_closed() else a)])[0]
+        part._stage_figure = stage.stretches(self, [(a, b if a <= b or self.is_closed() else a)])[0]
         return part
 
     def get_direction(self) -> str:

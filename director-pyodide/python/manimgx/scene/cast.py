@@ -74,9 +74,9 @@ class Cast:
         """Put one mobject where another stands, in the scene or in a group there."""
         if stage.absent(self._cast_group, [old_mobject]):
             raise ValueError(f"{old_mobject} is not in the scene")
-        self._succeed(old_mobject, new_mobject)
+        self._replace_or_add(old_mobject, new_mobject)
 
-    def _succeed(self, old: Mobject, new: Mobject) -> None:
+    def _replace_or_add(self, old: Mobject, new: Mobject) -> None:
         """`replace`, which adds the new mobject if the old one has gone."""
         self.foreground_mobjects = [new if mobject is old else mobject for mobject in self.foreground_mobjects]
         # Changes that wait together must not depend on their order.

@@ -68,7 +68,7 @@ class LinearTransformationScene(VectorScene):
         self.moving_vectors: list[Arrow] = []
         self.moving_mobjects: list[Mobject] = []
         self.transformable_labels: list[MathTex] = []
-        self._labelled: dict[MathTex, tuple[Arrow, MathTex | str, dict[str, Any]]] = {}
+        self._vectors_by_label: dict[MathTex, tuple[Arrow, MathTex | str, dict[str, Any]]] = {}
 
     @staticmethod
     def update_default_configs(
@@ -160,7 +160,7 @@ class LinearTransformationScene(VectorScene):
         """Label a vector. A transformation turns the label into `new_label`, or else into L(label)."""
         written = self.label_vector(vector, label, **kwargs)
         kwargs.pop("animate", None)
-        self._labelled[written] = vector, new_label or f"{transformation_name}({written.tex_string})", kwargs
+        self._vectors_by_label[written] = vector, new_label or f"{transformation_name}({written.tex_string})", kwargs
         self.transformable_labels.append(written)
         return written
 
@@ -208,7 +208,7 @@ class LinearTransformationScene(VectorScene):
     def get_transformable_label_movement(self) -> Animation:
         """Turns each label into its new one, beside its vector's target."""
         for label in self.transformable_labels:
-            vector, text, options = self._labelled[label]
+            vector, text, options = self._vectors_by_label[label]
             label.target = self.get_vector_label(
                 vector.target, text if isinstance(text, str) else text.copy(), **options
             )
@@ -244,5 +244,5 @@ class LinearTransformationScene(VectorScene):
         moves.append(self.get_moving_mobject_movement(function))
         arc = kwargs.pop("path_arc", 0)
         for move in moves:
-            move._configure({"path_arc": arc})
+            move._take_options({"path_arc": arc})
         self.play(*moves, *added_anims, **{"run_time": 3, **kwargs})

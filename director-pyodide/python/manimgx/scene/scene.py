@@ -75,7 +75,7 @@ class Scene(Cast):
         self.renderer = _Renderer(self)
         self.renderer.skip_animations = skip_animations
         self.animations: list[Animation] | None = None
-        self._camera = camera_class()
+        self._scene_camera = camera_class()
         self._take_timeline = Timeline(self)
         if self.random_seed is not None:
             import random
@@ -86,7 +86,7 @@ class Scene(Cast):
     @property
     def camera(self) -> Any:
         """The scene's camera."""
-        return self._camera
+        return self._scene_camera
 
     @property
     def time(self) -> float:
@@ -143,7 +143,7 @@ class Scene(Cast):
             author.warn("play() was given no animation, so it only waits.")
             animations = [Wait(name="wait")]
         for animation in animations:
-            animation._configure(kwargs)
+            animation._take_options(kwargs)
         self.animations = animations
         timeline, skip = self._take_timeline, self.renderer.skip_animations
         start, run_time = timeline.now, self.get_run_time(animations)

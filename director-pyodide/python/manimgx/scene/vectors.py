@@ -130,7 +130,7 @@ class VectorScene(Scene):
         """Put a vector's y beside the line that shows it."""
         return y_coord.next_to(y_line, RIGHT * np.sign(vector[0])).set_color(Y_COLOR)
 
-    def _legs(self, vector: PointLike) -> tuple[Line, Line]:
+    def _coordinate_legs(self, vector: PointLike) -> tuple[Line, Line]:
         corner = vector[0] * RIGHT
         return Line(ORIGIN, corner, color=X_COLOR), Line(corner, corner + vector[1] * UP, color=Y_COLOR)
 
@@ -138,7 +138,7 @@ class VectorScene(Scene):
         """Show coordinates turning into a step along x, a step along y, and the vector."""
         before = list(self.mobjects)
         column = Matrix([[value] for value in vector[:2]]).shift(coords_start)
-        (x, y), (x_line, y_line) = column.get_entries(), self._legs(vector)
+        (x, y), (x_line, y_line) = column.get_entries(), self._coordinate_legs(vector)
         self.play(Write(column, run_time=1))
         self.wait()
         self.play(Transform(x, self.position_x_coordinate(x.copy(), x_line, vector)))
@@ -157,7 +157,7 @@ class VectorScene(Scene):
         before = list(self.mobjects)
         arrow = vector if isinstance(vector, Vector) else Vector(vector)
         end, column = arrow.get_end(), cast(Matrix, arrow.coordinate_label(integer_labels=integer_labels))
-        (x, y), (x_line, y_line) = column.get_entries(), self._legs(end)
+        (x, y), (x_line, y_line) = column.get_entries(), self._coordinate_legs(end)
         x_start = self.position_x_coordinate(x.copy(), x_line, end)
         y_start = self.position_y_coordinate(y.copy(), y_line, end)
         if arrow is not vector:

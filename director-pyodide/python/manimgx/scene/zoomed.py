@@ -35,7 +35,7 @@ class ImageMobjectFromCamera(Mobject):
             "stroke_color": WHITE,
             "buff": 0,
         }
-        self._figure = stage.Figure.picture(3 * camera.frame_width / camera.frame_height, 3)
+        self._stage_figure = stage.Figure.picture(3 * camera.frame_width / camera.frame_height, 3)
         self.set_opacity(1)
 
     def set_opacity(self, opacity: float, family: bool = True) -> Self:
