@@ -16,7 +16,7 @@ from .configuration import config
 from .failure import SceneError, describe
 from .scene import Scene
 
-__all__ = ["SceneError", "choose", "load", "load_source", "record"]
+__all__ = ["SceneError", "choose", "first_playable", "load", "load_source", "record"]
 
 _MODULE = "__scene__"
 _imported_by_scenes: set[str] = set()
@@ -81,10 +81,18 @@ def choose(scenes: Mapping[str, type[Scene]], name: str | None) -> type[Scene]:
         raise SceneError("the file has no scene: define a subclass of Scene with a construct method")
     if name is not None:
         raise SceneError(f"there is no scene {name!r}. The file has {', '.join(scenes)}.{suggestion(name, scenes)}")
-    playable = [scene for scene in scenes.values() if scene.construct is not Scene.construct] or [*scenes.values()]
-    if len(playable) > 1:
+    if len(playable := _playable(scenes)) > 1:
         raise SceneError(f"name one of the file's scenes: {', '.join(scenes)}")
-    return playable[0]
+    return scenes[playable[0]]
+
+
+def first_playable(scenes: Mapping[str, type[Scene]]) -> str | None:
+    """The name of the first scene that has something to construct, or else of the first of all."""
+    return next(iter(_playable(scenes)), None)
+
+
+def _playable(scenes: Mapping[str, type[Scene]]) -> list[str]:
+    return [name for name, scene in scenes.items() if scene.construct is not Scene.construct] or [*scenes]
 
 
 def record(
