@@ -33,7 +33,7 @@ export class Projector {
   #crashed = false;
 
   constructor(
-    shadow: Shadow,
+    private readonly shadow: Shadow,
     private readonly signal: AbortSignal,
     private readonly owner: Owner,
   ) {
@@ -96,7 +96,7 @@ export class Projector {
   }
 
   async #fetchFont(name: string): Promise<void> {
-    const read = async () => (await fetch(assetUrl(`fonts/${name}`))).arrayBuffer();
+    const read = async () => (await fetch(this.shadow.ownFont(name) ?? assetUrl(`fonts/${name}`))).arrayBuffer();
     const file = await read().catch(() => new ArrayBuffer(0));
     this.change((engine) => engine.addFont(name, new Uint8Array(file)));
   }

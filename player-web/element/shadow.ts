@@ -152,6 +152,12 @@ export class Shadow {
     return this.canvas;
   }
 
+  /** The address that a child of the element gives for one of the face's fonts, if one does. */
+  ownFont(name: string): string | undefined {
+    const links = this.root.host.querySelectorAll<HTMLLinkElement>(":scope > link[data-font]");
+    return [...links].find(({ dataset }) => dataset.font === name)?.href;
+  }
+
   /** The accent, the ink and the panel as RGBA bytes, each empty unless the page chose it. */
   colors(): [Uint8Array, Uint8Array, Uint8Array] {
     const style = getComputedStyle(this.theme);

@@ -1,8 +1,10 @@
 """Examples in Sphinx and MkDocs: what is recorded, when it is recorded again, and how a failure is told."""
 
 import io
+import os
 import shutil
 import textwrap
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from mkdocs.commands.build import build
@@ -61,6 +63,30 @@ def test_a_changed_picture_is_noticed(tmp_path):
     for colour in ((255, 0, 0), (0, 255, 0)):
         Image.new("RGB", (200, 200), colour).save(tmp_path / "logo.png")
         assert centre(fetch(tmp_path, swatch(then="self.add(ImageMobject('logo'))")).poster) == colour
+
+
+def test_a_file_saved_while_its_scene_runs_is_noticed(tmp_path):
+    (tmp_path / "ink.txt").write_text("#ff0000")
+    code = "import os\n" + swatch("open('ink.txt').read()", then="""os.system("printf '#00ff00' > ink.txt")""")
+    assert [centre(fetch(tmp_path, code).poster) for _ in range(2)] == [(255, 0, 0), (0, 255, 0)]
+
+
+def test_builds_share_a_cache(tmp_path):
+    with ThreadPoolExecutor() as builds:
+        first, same, other = builds.map(lambda ink: fetch(tmp_path, swatch(ink)), ["PURE_RED", "PURE_RED", "PURE_BLUE"])
+    assert first == same and (centre(first.poster), centre(other.poster)) == ((255, 0, 0), (0, 0, 255))
+    assert sorted(path.suffix for path in (tmp_path / "cache").iterdir()) == sorted([".json", ".png", ".take"] * 2)
+
+
+def test_only_films_that_are_long_unused_are_pruned(tmp_path):
+    used, unused = fetch(tmp_path, swatch("PURE_RED")), fetch(tmp_path, swatch("PURE_BLUE"))
+    (notes := tmp_path / "cache/notes.json").write_text("{}")
+    for path in (tmp_path / "cache").iterdir():
+        os.utime(path, (0, 0))
+    fetch(tmp_path, swatch("PURE_RED"))
+    Archive(tmp_path / "cache", tmp_path, 1).prune()
+    assert all(path.exists() for path in (used.take, used.poster, notes))
+    assert not unused.take.exists() and len([*(tmp_path / "cache").iterdir()]) == 4
 
 
 def test_the_poster_is_not_an_empty_ending_but_a_last_frame_is(tmp_path):
@@ -133,6 +159,16 @@ def test_sphinx_reads_a_page_again_when_a_neighbour_changes(tmp_path):
         (tmp_path / "tint.py").write_text(f"IT = {colour!r}")
         assert sphinx(tmp_path, page) == (0, "")
     assert (0, 255, 0) in {centre(path) for path in (tmp_path / "_build/html/_images").glob("*.png")}
+
+
+def test_sphinx_reads_a_page_again_only_when_a_file_that_was_looked_for_appears(tmp_path, capfd):
+    def runs(page=None):
+        assert sphinx(tmp_path, page, parallel=2) == (0, "")
+        return "ran" in capfd.readouterr().out
+
+    assert runs(directive("print('ran')\n" + swatch())) and not runs()
+    (tmp_path / "manim.cfg").write_text("[CLI]\nframe_rate = 30")
+    assert runs()
 
 
 def mkdocs(root, page):

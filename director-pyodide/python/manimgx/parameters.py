@@ -1,17 +1,20 @@
 """Values of a scene that its viewer can change.
 
-from manimgx.parameters import Number
+::
 
-class Wave(Scene):
-    frequency = Number(2, min=1, max=8)
+    from manimgx.parameters import Number
 
-    def construct(self):
-        self.add(FunctionGraph(lambda x: np.sin(self.frequency * x)))
+    class Wave(Scene):
+        frequency = Number(2, min=1, max=8)
+
+        def construct(self):
+            self.add(FunctionGraph(lambda x: np.sin(self.frequency * x)))
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import inf, isfinite
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from .author import suggestion
@@ -55,6 +58,8 @@ class Number(Parameter[float]):
     def __init__(
         self, default: float, min: float, max: float, step: float | None = None, label: str | None = None
     ) -> None:
+        if not (isfinite(max - min) and (step is None or 0 < step < inf)):
+            raise ValueError("a Number needs a finite min and max, and a step above zero if it has one")
         self.min, self.max, self.step = min, max, step
         super().__init__(default, label)
 
@@ -68,7 +73,8 @@ class Number(Parameter[float]):
         return int(number)
 
     def describe(self, value: float) -> dict[str, object]:
-        return super().describe(value) | {"min": self.min, "max": self.max} | ({"step": self.step} if self.step else {})
+        bounds = {"min": self.min, "max": self.max, "step": self.step}
+        return super().describe(value) | {name: float(bound) for name, bound in bounds.items() if bound is not None}
 
 
 class Choice(Parameter[Value]):

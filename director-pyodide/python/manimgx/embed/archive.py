@@ -3,15 +3,20 @@
 An example is filed under a digest of its code, its options and the installed software. Its entry lists a digest of
 every file that the scene read or looked for, and holds while they all match. Nothing rests on a file's date or on where
 the checkout is, so a folder restored in CI serves, and prose can change around an example for free.
+
+Builds may share a folder. Each file arrives by a rename, and only what no build has used for some time is pruned.
 """
 
 from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -19,11 +24,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from manimgx.embed.carried import player_files
 from manimgx.embed.example import Example
-from manimgx.embed.markup import player_files
 from manimgx.failure import SceneError
 
 _PACKAGE = Path(__file__).parent.parent
+_UNUSED_SECONDS = 14 * 24 * 3600
+_OWN_NAME = re.compile(r"[0-9a-f]{20}\.(json|take|png)|draft-\w+")
 
 
 def _digest(content: bytes) -> str:
@@ -34,6 +41,12 @@ def _state(path: Path) -> str | None:
     if path.is_dir():
         return _digest(repr(sorted(os.listdir(path))).encode())
     return _digest(path.read_bytes()) if path.is_file() else None
+
+
+def _settled_state(path: Path, since: int) -> str | None:
+    """A file saved while its scene ran may have been read as it was before, so it gets a state that never matches."""
+    state = _state(path)
+    return "changing" if state and path.is_file() and path.stat().st_ctime_ns > since else state
 
 
 @cache
@@ -55,7 +68,6 @@ class Recorded:
     is_still: bool
     fonts: list[str]
     """The faces that the player will ask for, to draw the captions."""
-    inputs: list[Path]
 
     def attributes(self, example: Example) -> dict[str, object]:
         """The player's attributes, but for the two addresses."""
@@ -75,52 +87,72 @@ class Archive:
 
     def fetch(self, example: Example) -> Recorded:
         """The example's film, recorded now unless it is on file. Raises `SceneError`."""
-        job = {
+        return self.on_file(example) or self._record(example)
+
+    def on_file(self, example: Example) -> Recorded | None:
+        """The example's film, if one was recorded from its files as they are now."""
+        file = self._entry_file(example)
+        try:
+            entry: dict[str, Any] = json.loads(file.read_bytes())
+        except (FileNotFoundError, ValueError):
+            return None
+        film = self._film(entry)
+        is_current = all(_state(self.root / path) == state for path, state in entry["inputs"].items())
+        if not (is_current and film.take.is_file() and film.poster.is_file()):
+            return None
+        with suppress(OSError):  # A folder that cannot be written still serves.
+            os.utime(file)
+        return film
+
+    def prune(self) -> None:
+        """Remove what has lain unused for two weeks. An entry keeps its film, and others' files are left alone."""
+        ours = [path for path in self.folder.glob("*") if _OWN_NAME.fullmatch(path.name)]
+        horizon, kept = time.time() - _UNUSED_SECONDS, set()
+        for path in sorted(ours, key=lambda path: path.suffix != ".json"):
+            with suppress(OSError, ValueError):  # Another build may be pruning too.
+                if path.name not in kept and path.stat().st_mtime < horizon:
+                    shutil.rmtree(path) if path.is_dir() else path.unlink()
+                elif path.suffix == ".json":
+                    entry = json.loads(path.read_bytes())
+                    kept |= {entry["take"], entry["poster"]}
+
+    def _job(self, example: Example) -> dict[str, Any]:
+        return {
             "scene": example.scene,
             "settings": example.settings | ({"assets_dir": self.assets_dir} if self.assets_dir else {}),
             "parameters": example.parameters,
             "still": "save_last_frame" in example.options,
         }
-        identity = [software(), os.path.relpath(example.page.parent, self.root), example.source, job]
-        file = self.folder / f"{_digest(json.dumps(identity).encode())}.json"
-        entry = self._on_file(file) or self._record(example, job, file)
-        return Recorded(
-            scene=entry["scene"],
-            take=self.folder / entry["take"],
-            poster=self.folder / entry["poster"],
-            size=tuple(entry["size"]),
-            is_still=bool(job["still"]) or not entry["duration"],
-            fonts=entry["fonts"],
-            inputs=[self.root / path for path, state in entry["inputs"].items() if state],
-        )
 
-    def _on_file(self, file: Path) -> dict[str, Any] | None:
-        try:
-            entry: dict[str, Any] = json.loads(file.read_bytes())
-        except (FileNotFoundError, ValueError):
-            return None
-        is_whole = all((self.folder / entry[part]).is_file() for part in ("take", "poster"))
-        is_current = all(_state(self.root / path) == state for path, state in entry["inputs"].items())
-        return entry if is_whole and is_current else None
+    def _entry_file(self, example: Example) -> Path:
+        identity = [software(), os.path.relpath(example.page.parent, self.root), example.source, self._job(example)]
+        return self.folder / f"{_digest(json.dumps(identity).encode())}.json"
 
-    def _record(self, example: Example, job: dict[str, Any], file: Path) -> dict[str, Any]:
+    def _film(self, entry: dict[str, Any]) -> Recorded:
+        take, poster = self.folder / entry["take"], self.folder / entry["poster"]
+        return Recorded(entry["scene"], take, poster, tuple(entry["size"]), entry["is_still"], entry["fonts"])
+
+    def _record(self, example: Example) -> Recorded:
         self.folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=self.folder) as name:
+        with TemporaryDirectory(prefix="draft-", dir=self.folder) as name:
             draft = Path(name)
-            entry = self._run(example, job, draft)
+            began = draft.stat().st_ctime_ns
+            entry = self._run(example, draft)
             for part, made in (("take", draft / "film.take"), ("poster", draft / "poster.png")):
                 entry[part] = made.replace(self.folder / f"{_state(made)}{made.suffix}").name
-            entry["inputs"] = {os.path.relpath(path, self.root): _state(Path(path)) for path in entry["inputs"]}
-            (draft / file.name).write_text(json.dumps(entry), encoding="utf-8")
-            (draft / file.name).replace(file)
-        return entry
+            inputs = map(Path, entry["inputs"])
+            entry["inputs"] = {os.path.relpath(path, self.root): _settled_state(path, began) for path in inputs}
+            (draft / "entry.json").write_text(json.dumps(entry), encoding="utf-8")
+            (draft / "entry.json").replace(self._entry_file(example))
+        return self._film(entry)
 
-    def _run(self, example: Example, job: dict[str, Any], draft: Path) -> dict[str, Any]:
+    def _run(self, example: Example, draft: Path) -> dict[str, Any]:
+        job = {**self._job(example), "page": str(example.page), "program": example.program}
         try:
             # Without -B, a neighbour's bytecode would land among the pages, and be published with them.
             process = subprocess.run(
                 [sys.executable, "-B", "-P", "-m", "manimgx.embed.shoot", draft],
-                input=json.dumps({**job, "page": str(example.page), "program": example.program}).encode(),
+                input=json.dumps(job).encode(),
                 cwd=self.root,
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
                 timeout=self.timeout,
@@ -137,6 +169,7 @@ class Archive:
 
 
 def copy_into(folder: Path, *files: Path) -> None:
+    """Copy files, making the folder if need be."""
     folder.mkdir(parents=True, exist_ok=True)
     for file in files:
         shutil.copyfile(file, folder / file.name)

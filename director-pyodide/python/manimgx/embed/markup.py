@@ -1,16 +1,14 @@
 """The HTML that shows a film."""
 
-from collections.abc import Mapping
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
 from html import escape
 from pathlib import Path
 
 
-def player_files() -> tuple[Path, Path]:
-    """The player's script and its engine, as the wheel carries them."""
-    folder = Path(__file__).parent.parent / "web"
-    if not (folder / "player.js").is_file():
-        raise FileNotFoundError("This manimgx was built without its web player. `npm run build` adds it.")
-    return folder / "player.js", folder / "engine_bg.wasm"
+def data_address(content: bytes, kind: str = "application/octet-stream") -> str:
+    """An address that holds its content."""
+    return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
 def opening_tag(attributes: Mapping[str, object]) -> str:
@@ -30,5 +28,11 @@ def player(attributes: Mapping[str, object], fallback: str) -> str:
     return f"{opening_tag(attributes)}{fallback}</manimgx-player>"
 
 
+def fonts(files: Iterable[Path]) -> str:
+    """Children for a player that has no site to fetch these fonts from."""
+    return "".join(f'<link data-font="{escape(file.name)}" href="{data_address(file.read_bytes())}">' for file in files)
+
+
 def image(address: str, alt: str) -> str:
+    """A picture that never outgrows its column."""
     return f'<img src="{escape(address)}" alt="{escape(alt)}" loading="lazy" style="max-width: 100%">'

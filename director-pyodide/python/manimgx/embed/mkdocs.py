@@ -34,6 +34,8 @@ _STAND_IN = re.compile(r"(<p>)?manimgxfilm(\d+)(?(1)</p>)")
 
 
 class Settings(base.Config):  # type: ignore[no-untyped-call]
+    """What `mkdocs.yml` may say under the plugin."""
+
     cache = config_options.Type(str, default=".cache/manimgx")
     timeout = config_options.Type((int, float), default=300)
 
@@ -49,6 +51,8 @@ def _example(block: re.Match[str], file: Path, line: int) -> Example:
 
 
 class Plugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
+    """Records each block as its page is read, and copies the films and the player into the site."""
+
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         folder = Path(config.config_file_path).absolute().parent / self.config.cache
         self._archive = Archive(folder, Path(config.docs_dir), self.config.timeout)
@@ -92,3 +96,4 @@ class Plugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             copy_into(folder, film.poster, *([] if film.is_still else [film.take]))
         if films:
             publish_player(folder, sorted({font for film in films for font in film.fonts}))
+        self._archive.prune()

@@ -16,8 +16,8 @@ from html import escape
 from pathlib import Path
 
 from manimgx.configuration import config
-from manimgx.embed import markup
-from manimgx.export.options import Cut
+from manimgx.embed import carried, markup, poster
+from manimgx.embed.markup import data_address
 from manimgx.export.recording import from_chunks
 
 Bundle = dict[str, str]
@@ -35,18 +35,15 @@ globalThis.manimgxPlayer ??= customElements.get("manimgx-player") ?? (async () =
   const link = (content, type) => URL.createObjectURL(new Blob([content], { type }));
   const script = await (await unpack("%s")).text();
   const engine = link(await unpack("%s"), "application/wasm");
-  await import(link(script.replace("./engine_bg.wasm", engine), "text/javascript"));
+  await import(link(script.replace("%s", engine), "text/javascript"));
 })();
 </script>"""
 
 
-def _address(content: bytes, kind: str = "application/octet-stream") -> str:
-    return f"data:{kind};base64,{b64encode(content).decode()}"
-
-
 @cache
 def _loader() -> str:
-    return _LOADER % tuple(_address(gzip.compress(file.read_bytes(), 6, mtime=0)) for file in markup.player_files())
+    script, engine = (data_address(gzip.compress(file.read_bytes(), 6, mtime=0)) for file in carried.player_files())
+    return _LOADER % (script, engine, carried.ENGINE_ADDRESS)
 
 
 def _width() -> str:
@@ -56,18 +53,18 @@ def _width() -> str:
 def of_take(name: str, take: bytes, playback: Mapping[str, object], at: float | str | None = None) -> Bundle:
     """A player; or with `at`, which is seconds or "end", one picture."""
     bundle = {"text/plain": f"<film {name}>"}
+    fonts: list[Path] = []
     if CAN_DRAW:
         from manimgx.export import writers
 
         film = writers.read(from_chunks([take]))
-        width, height = film.outline()["size"]
         is_still = at is not None or not film.duration
-        scale = 1 if is_still else min(1, _SMALL_PICTURE / max(width, height))
-        cut = Cut((max(round(width * scale), 1), max(round(height * scale), 1)), transparent=config.transparent)
+        seconds = at if isinstance(at, float) else film.duration if is_still else poster.fullest_moment(film)
         # Beside a player, this is for what runs no scripts: a PDF, or a code host's preview.
-        bundle["image/png"] = b64encode(film.png(cut, at if isinstance(at, float) else film.duration)).decode()
+        bundle["image/png"] = b64encode(poster.picture(film, seconds, None if is_still else _SMALL_PICTURE)).decode()
         if is_still:
             return bundle
+        fonts = carried.fonts_for(film.outline())
     attributes = {
         **(playback if at is None else {}),
         "oncanplaythrough": at is not None and f"this.currentTime = {'this.duration' if at == 'end' else at}",
@@ -76,9 +73,9 @@ def of_take(name: str, take: bytes, playback: Mapping[str, object], at: float | 
         "style": f"{_width()}; aspect-ratio: {config.pixel_width} / {config.pixel_height}",
         # JupyterLab would otherwise take the player's keys for its own commands.
         "data-lm-suppress-shortcuts": "true",
-        "src": _address(take),
+        "src": data_address(take),
     }
-    fallback = f"To play {escape(name)}, run this cell or trust the notebook."
+    fallback = f"To play {escape(name)}, run this cell or trust the notebook.{markup.fonts(fonts)}"
     return bundle | {"text/html": f"<div>{markup.player(attributes, fallback)}</div>{_loader()}"}
 
 
@@ -86,9 +83,9 @@ def of_file(path: Path) -> Bundle:
     """An exported file: itself where a browser can show it, and else its name."""
     bundle, ending = {"text/plain": f"Wrote {path}"}, path.suffix.lower()
     if ending == ".mp4":
-        address = _address(path.read_bytes(), "video/mp4")
+        address = data_address(path.read_bytes(), "video/mp4")
         bundle["text/html"] = f'<video controls loop style="{escape(_width())}" src="{address}"></video>'
     elif ending in (".gif", ".png", ".svg") and path.is_file():
         kind = f"image/{ending[1:].replace('svg', 'svg+xml')}"
-        bundle["text/html"] = markup.image(_address(path.read_bytes(), kind), path.name)
+        bundle["text/html"] = markup.image(data_address(path.read_bytes(), kind), path.name)
     return bundle

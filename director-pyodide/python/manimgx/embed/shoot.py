@@ -15,10 +15,9 @@ from typing import Any
 from manimgx import director
 from manimgx.author import wrote
 from manimgx.configuration import config
+from manimgx.embed import carried, poster
 from manimgx.export import writers
-from manimgx.export.options import Cut
 from manimgx.failure import describe
-from manimgx.text.fonts import files_for
 
 _POSTER_SIDE = 1280
 
@@ -54,22 +53,18 @@ def _record(job: dict[str, Any], into: Path) -> dict[str, Any]:
     modules = (vars(module).get("__file__") for module in list(sys.modules.values()) if hasattr(module, "__dict__"))
     inputs = {path for path in (*read, *modules) if isinstance(path, str) and wrote(path)} - {job["page"]}
 
-    outline = film.outline()
-    width, height = outline["size"]
-    scale = min(1, _POSTER_SIDE / max(width, height)) if film.duration and not job["still"] else 1
-    cut = Cut((max(round(width * scale), 1), max(round(height * scale), 1)), transparent=config.transparent)
-    # Many films end on an empty stage. The picture that compresses worst has the most to see.
-    ends = [] if job["still"] else [end for _, end, _, _ in outline["plays"]]
-    moments = [film.duration, *ends[:: len(ends) // 12 + 1]]
-    fullest = max(moments, key=lambda moment: len(film.png(Cut((160, 90)), moment)))
-    (into / "poster.png").write_bytes(film.png(cut, fullest))
-
-    words = [text for *_, text in outline["captions"]] + [name for _, name in outline["sections"]]
+    is_still = job["still"] or not film.duration
+    picture = (
+        poster.picture(film, film.duration)
+        if is_still
+        else poster.picture(film, poster.fullest_moment(film), _POSTER_SIDE)
+    )
+    (into / "poster.png").write_bytes(picture)
     return {
         "scene": scene.__name__,
-        "size": [width, height],
-        "duration": film.duration,
-        "fonts": [path.name for path in files_for("".join(c for c in "".join(words) if c > "\xff"))],
+        "size": film.outline()["size"],
+        "is_still": is_still,
+        "fonts": [path.name for path in carried.fonts_for(film.outline())],
         "inputs": sorted(inputs),
     }
 

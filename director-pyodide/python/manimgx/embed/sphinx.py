@@ -10,6 +10,7 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from docutils.statemachine import StateMachine
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
@@ -17,7 +18,7 @@ from sphinx.writers.html5 import HTML5Translator
 
 from manimgx import __version__
 from manimgx.embed import markup
-from manimgx.embed.archive import Archive, copy_into, publish_player, software
+from manimgx.embed.archive import Archive, Recorded, copy_into, publish_player, software
 from manimgx.embed.example import FLAGS, VALUES, Example
 from manimgx.failure import SceneError
 
@@ -30,6 +31,18 @@ class Film(nodes.container):
 
 class Failure(nodes.container):
     """Carries an error from the process that read a page to the one whose exit status counts."""
+
+
+def _archive(env: BuildEnvironment) -> Archive:
+    root, cache = Path(env.srcdir), env.config.manimgx_cache
+    folder = root / cache if cache else Path(env.doctreedir, "manimgx")
+    return Archive(folder, root, env.config.manimgx_timeout, "_static")
+
+
+def _shown(env: BuildEnvironment) -> dict[str, list[tuple[Example, Recorded]]]:
+    """Each page's examples, with the films that it shows. Sphinx keeps them from build to build."""
+    shown: dict[str, list[tuple[Example, Recorded]]] = vars(env).setdefault("manimgx_shown", {})
+    return shown
 
 
 class ManimDirective(SphinxDirective):
@@ -69,11 +82,9 @@ class ManimDirective(SphinxDirective):
         return Example(Path(page).absolute(), line, "\n".join(self.content), next(iter(self.arguments), None), options)
 
     def _film(self, example: Example) -> nodes.Node:
-        root, cache = Path(self.env.srcdir), self.config.manimgx_cache
-        folder = root / cache if cache else Path(self.env.doctreedir, "manimgx")
-        film = Archive(folder, root, self.config.manimgx_timeout, "_static").fetch(example)
-        for path in (film.take, *film.inputs):
-            self.env.note_dependency(path)
+        archive = _archive(self.env)
+        root, film = archive.root, archive.fetch(example)
+        _shown(self.env).setdefault(self.env.docname, []).append((example, film))
         attributes = film.attributes(example)
         poster = nodes.image(uri=f"/{Path(os.path.relpath(film.poster, root)).as_posix()}", alt=attributes["alt"])
         if film.is_still:
@@ -89,6 +100,16 @@ class ManimDirective(SphinxDirective):
                 made, _ = make(f"py:{role}", name, f"~.{name}", self.lineno, self.state.inliner, {}, [])
                 links += [nodes.Text(" "), *made]
         return [nodes.paragraph("", "References:", *links)] if links else []
+
+
+def _outdated(app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]) -> list[str]:
+    """Sphinx's own dependencies go by dates, and cannot name a file that a scene looked for and did not find."""
+    archive, pages = _archive(env), _shown(env).keys() - removed
+    return [page for page in pages if any(archive.on_file(example) != film for example, film in _shown(env)[page])]
+
+
+def _merge(app: Sphinx, env: BuildEnvironment, pages: set[str], other: BuildEnvironment) -> None:
+    _shown(env).update({page: films for page, films in _shown(other).items() if page in pages})
 
 
 def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -119,10 +140,15 @@ def _close_player(writer: HTML5Translator, film: Film) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    """What Sphinx calls for an extension."""
     app.add_config_value("manimgx_cache", "", "env")
     app.add_config_value("manimgx_timeout", 300, "", (int, float))
     app.add_directive("manim", ManimDirective)
     app.add_node(Film, html=(_open_player, _close_player))
+    app.connect("env-get-outdated", _outdated)
+    app.connect("env-purge-doc", lambda app, env, page: _shown(env).pop(page, None))
+    app.connect("env-merge-info", _merge)
+    app.connect("build-finished", lambda app, error: _archive(app.env).prune())
     app.connect("doctree-resolved", _resolve)
     app.connect("html-page-context", _add_script)
     # A new `env_version` has every page read again, as a change of software calls for.

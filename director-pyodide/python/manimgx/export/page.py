@@ -1,12 +1,14 @@
-"""A film as one page that plays offline: the player, its engine and the take are all inside it."""
+"""A film as one page that plays offline: the player, its engine, its fonts and the take are all inside it."""
+
+from __future__ import annotations
 
 import html
-from base64 import b64encode
-from pathlib import Path
+from typing import TYPE_CHECKING
 
-from manimgx.export.options import refuse
+from manimgx.embed import carried, markup
 
-_PLAYER = Path(__file__).parent.parent / "web"
+if TYPE_CHECKING:
+    from manimgx._engine.video import Outline
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -17,26 +19,27 @@ _PAGE = """<!doctype html>
 body {{ margin: 0; height: 100dvh; display: grid; place-items: center; background: #000 }}
 manimgx-player {{ width: min(100vw, 100dvh * {aspect}); aspect-ratio: {aspect} }}
 </style>
-<manimgx-player controls{slides} alt="{title}" src="data:application/octet-stream;base64,{take}"></manimgx-player>
-<script type="module">{player}</script>
+{player}
+<script type="module">{script}
+if (self === top) document.querySelector("manimgx-player[slides]")?.focus({{ focusVisible: false }});
+</script>
 </html>
 """
 
 
 def player() -> str:
     """The player's script, with its WebAssembly in it."""
-    if not (_PLAYER / "player.js").is_file():
-        raise refuse("This manimgx was built without its web player, so it writes no .html. `npm run build` adds it.")
-    engine = b64encode((_PLAYER / "engine_bg.wasm").read_bytes()).decode()
-    script = (_PLAYER / "player.js").read_text(encoding="utf-8")
-    return script.replace('"./engine_bg.wasm"', f'"data:application/wasm;base64,{engine}"')
+    code, engine = carried.player_files()
+    address = markup.data_address(engine.read_bytes(), "application/wasm")
+    return code.read_text(encoding="utf-8").replace(carried.ENGINE_ADDRESS, address)
 
 
-def page(script: str, take: bytes, title: str, size: tuple[int, int], slides: bool) -> str:
+def page(script: str, take: bytes, title: str, outline: Outline, slides: bool) -> str:
+    """The page's HTML."""
+    attributes = {"controls": True, "slides": slides, "alt": title, "src": markup.data_address(take)}
     return _PAGE.format(
         title=html.escape(title),
-        aspect=f"{size[0]} / {size[1]}",
-        slides=" slides" if slides else "",
-        take=b64encode(take).decode(),
-        player=script,
+        aspect="{} / {}".format(*outline["size"]),
+        player=markup.player(attributes, markup.fonts(carried.fonts_for(outline))),
+        script=script,
     )

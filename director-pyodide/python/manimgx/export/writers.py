@@ -49,7 +49,7 @@ def page(recording: Recording, path: Path, options: Options, progress: Progress)
     chunks: list[bytes] = []
     script, film = page.player(), read(recording, progress, chunks.append)
     report, title = describe(film, Cut()), film.outline()["scene"] or path.stem
-    text = page.page(script, b"".join(chunks), title, report.resolution, options.get("slides", False))
+    text = page.page(script, b"".join(chunks), title, film.outline(), options.get("slides", False))
     path.write_text(text, encoding="utf-8")
     return report
 

@@ -71,6 +71,8 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 
 
 class Rehearsal:
+    """One file's scene, and the files whose saving runs it again."""
+
     def __init__(
         self,
         file: Path,
@@ -86,6 +88,7 @@ class Rehearsal:
         self._running = False
 
     def configure(self) -> None:
+        """Put the folder's settings in `config`, and the command line's over them."""
         config.load_folder(self._file.parent)
         config.input_file = self._file
         if self._size:

@@ -25,6 +25,7 @@ class Screen(ABC):
 
     @property
     def closed(self) -> bool:
+        """Whether the screen has gone."""
         return self._closed.is_set()
 
     def __call__(self, piece: bytes) -> None:
@@ -64,4 +65,5 @@ class Screen(ABC):
         """Deliver a message whole or not at all, since a run may be cut at any point."""
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Take the screen away."""

@@ -10,6 +10,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from manimgx.embed.carried import player_files
 from manimgx.preview.screen import Screen, ScreenError
 
 _PACKAGE = Path(__file__).parents[1]
@@ -28,9 +29,7 @@ class Site(Screen):
 
     def __init__(self, title: str, port: int, renderer: str) -> None:
         super().__init__()
-        if not (_PACKAGE / "web/player.js").is_file():
-            raise ScreenError("This manimgx was built without its web player, which `npm run build` adds.")
-        files = {f"/{path.name}": path for path in [*(_PACKAGE / "web").iterdir(), _PACKAGE / "preview/page.js"]}
+        files = {f"/{path.name}": path for path in [*player_files(), _PACKAGE / "preview/page.js"]}
         self.files = files | {f"/assets/fonts/{path.name}": path for path in (_PACKAGE / "fonts").glob("*.?tf")}
         self.page = _PAGE.format(title=html.escape(title), renderer=html.escape(renderer)).encode(errors="replace")
         self._messages: list[bytes] = []
@@ -44,6 +43,7 @@ class Site(Screen):
         threading.Thread(target=self._server.serve_forever, args=[0.1], daemon=True).start()
 
     def close(self) -> None:
+        """Stop serving."""
         with self._news:
             self._closed.set()
             self._news.notify_all()
