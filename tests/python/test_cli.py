@@ -196,6 +196,44 @@ class Talk(Scene):
     manimgx("inspect talk.py --strict", 1)
 
 
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("marked.py", lambda text: text.encode("utf-8-sig")),
+        ("windows.py", lambda text: text.replace("\n", "\r\n").encode()),
+        ("latin.py", lambda text: f"# coding: latin-1\n{text}".encode("latin-1")),
+        ("mes scènes/Été 1.PY", str.encode),
+    ],
+)
+def test_a_scene_file_as_editors_save_it_gives_the_same_picture(name, data):
+    text = 'from manim import *\n\nclass Café(Scene):\n    def construct(self):\n        self.add(Text("""é\nß"""))\n'
+    Path(name).parent.mkdir(exist_ok=True)
+    for file, content, output in [("clean.py", text.encode(), "clean.png"), (name, data(text), "other.PNG")]:
+        Path(file).write_bytes(content)
+        manimgx([file, "Café", "-r", "160x90", "-o", output])
+    assert Path("other.PNG").read_bytes() == Path("clean.png").read_bytes()
+
+
+def test_a_take_is_rendered_without_the_catalogue():
+    manimgx("scenes.py Move -o a.take")
+    code = "import sys, manimgx.cli; manimgx.cli.main('a.take -r 64x36 -o a.mp4'.split()); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert Path("a.mp4").exists()
+    assert not {"manimgx.mobject", "manimgx.geometry", "manimgx.scene"} & set(modules)
+
+
+def test_any_part_of_the_package_can_be_imported_first():
+    code = """
+import importlib, pkgutil, sys, manimgx
+for part in sorted({part.name for part in pkgutil.iter_modules(manimgx.__path__)} - {"__main__", "browser"}):
+    for name in [name for name in sys.modules if name.startswith("manimgx") and "_engine" not in name]:
+        del sys.modules[name]
+    importlib.import_module(f"manimgx.{part}")
+assert "Circle" in dir(sys.modules["manimgx"])
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def test_help_is_enough_to_start():
     assert "manimgx render scene.py -o film.mp4" in manimgx("--help")
     assert "--constant-rate" in manimgx("render --help")

@@ -1,63 +1,30 @@
 """manimgx runs scenes written for Manim Community Edition. `from manimgx import *` gives the names that CE's does."""
 
 import sys
-
-import numpy as np
-
-from . import (
-    animation,
-    color,
-    constants,
-    formula,
-    geometry,
-    graphs,
-    maths,
-    media,
-    mobject,
-    paths,
-    plots,
-    scene,
-    tables,
-    text,
-    three_d,
-    unit,
-)
-from .animation import *
-from .author import logger
-from .color import *
-from .configuration import config, tempconfig
-from .constants import *
-from .formula import *
-from .geometry import *
-from .graphs import *
-from .maths import *
-from .media import *
-from .mobject import *
-from .paths import *
-from .plots import *
-from .scene import *
-from .tables import *
-from .text import *
-from .three_d import *
+from importlib import import_module
+from importlib.machinery import PathFinder
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
-__all__ = ["color", "config", "constants", "logger", "np", "tempconfig", "unit"]
-__all__ += animation.__all__
-__all__ += color.__all__
-__all__ += constants.__all__
-__all__ += formula.__all__
-__all__ += geometry.__all__
-__all__ += graphs.__all__
-__all__ += maths.__all__
-__all__ += media.__all__
-__all__ += mobject.__all__
-__all__ += paths.__all__
-__all__ += plots.__all__
-__all__ += scene.__all__
-__all__ += tables.__all__
-__all__ += text.__all__
-__all__ += three_d.__all__
+if TYPE_CHECKING:
+    from .namespace import *
+    from .namespace import __all__ as __all__
+else:
+
+    def __getattr__(name: str) -> object:
+        # The names are loaded when one is first asked for: a command that is given a take needs none.
+        if not name.startswith("_") and PathFinder.find_spec(f"{__name__}.{name}", __path__):
+            return import_module(f"{__name__}.{name}")
+        if name == "__all__" or not name.startswith("_"):
+            namespace = import_module(f"{__name__}.namespace")
+            globals().update({each: getattr(namespace, each) for each in ["__all__", *namespace.__all__]})
+        if name in globals():
+            return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*__getattr__("__all__"), *globals()})
 
 
 def load_ipython_extension(shell: object) -> None:

@@ -14,7 +14,7 @@ from .alias import manim_alias
 from .author import suggestion, wrote
 from .configuration import config
 from .failure import SceneError, describe
-from .scene import Scene
+from .namespace import Scene  # With all that a scene may use, so that loading one is only running it.
 
 __all__ = ["SceneError", "choose", "first_playable", "load", "load_source", "record"]
 

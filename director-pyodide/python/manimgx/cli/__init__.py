@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -14,8 +15,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
     # Being told to stop leaves things as tidy as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Left alone, numpy's idle threads spin on every core for a tenth of a second, just as the encoder starts.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     from manimgx._engine.video import ExportError, TakeError
-    from manimgx.director import SceneError
+    from manimgx.failure import SceneError
 
     try:
         if arguments.command == "inspect":

@@ -48,7 +48,7 @@ def _texts(mobjects: Iterable[Mobject]) -> Iterator[Mobject]:
         if isinstance(mobject, Text | MarkupText | SingleStringMathTex | DecimalNumber):
             yield mobject
         else:
-            yield from _texts(mobject.submobjects)
+            yield from _texts(mobject._stage_members)
 
 
 def _words(text: Mobject) -> str:

@@ -6,7 +6,6 @@ from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from manimgx import director
 from manimgx.cli.arguments import QUALITIES
 from manimgx.configuration import config
 from manimgx.export.options import refuse
@@ -38,12 +37,16 @@ def configure(arguments: Namespace) -> None:
 
 def scenes(arguments: Namespace) -> list[type[Scene]]:
     """The scenes that the arguments name."""
+    from manimgx import director
+
     found = director.load(arguments.file)
     names: list[str | None] = [*(arguments.scenes or (found if config.write_all else config.scene_names) or [None])]
     return [director.choose(found, name) for name in names]
 
 
 def recording(scene: type[Scene], arguments: Namespace) -> Recording:
+    from manimgx import director
+
     return partial(director.record, scene, parameters=dict(arguments.set) or None)
 
 
