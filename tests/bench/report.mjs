@@ -18,6 +18,7 @@ const FIGURES = {
   firstFrame: ["first frame", milliseconds],
   start: ["Pyodide and numpy ready", milliseconds],
   edit: ["edit", milliseconds],
+  slider: ["slider", milliseconds],
 };
 
 export function median(values) {
