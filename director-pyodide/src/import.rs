@@ -7,7 +7,10 @@ use manimgx_engine::geometry::{Figure, Shape, Topology};
 use manimgx_engine::import::boolean::{self, Operation};
 use manimgx_engine::import::{picture, svg};
 use manimgx_engine::paint::{Color, Image, Texture};
-use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray2, PyReadonlyArray3, PyUntypedArrayMethods};
+use numpy::{
+    PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2, PyReadonlyArray3,
+    PyUntypedArrayMethods,
+};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -26,9 +29,12 @@ struct Drawing(svg::Drawing);
 
 #[pymethods]
 impl Drawing {
+    #[classattr]
+    const MOST_BYTES: usize = svg::MOST_BYTES;
+
     #[new]
-    fn new(file: &[u8], defaults: Vec<(String, String)>) -> PyResult<Self> {
-        svg::read(file, &defaults).map(Self).map_err(refusal)
+    fn new(text: &str, defaults: Vec<(String, String)>) -> PyResult<Self> {
+        svg::read(text, &defaults).map(Self).map_err(refusal)
     }
 
     #[getter]
@@ -75,6 +81,11 @@ fn combine(operation: &str, operands: Vec<Vec<PyRef<'_, PyFigure>>>) -> PyResult
 fn new_image(width: usize, height: usize, rgba: Vec<u8>) -> PyResult<PyImage> {
     let image = Image::new(width.try_into()?, height.try_into()?, rgba);
     image.map(PyImage).ok_or_else(|| refusal("an image needs at least one pixel"))
+}
+
+#[pyfunction]
+fn check_size(width: u64, height: u64) -> PyResult<()> {
+    picture::check_size(width, height).map_err(|error| refusal(format!("an image is too large: {error}")))
 }
 
 #[pyfunction]
@@ -125,11 +136,11 @@ fn dots(points: PointList) -> PyFigure {
 fn mix_rows<'py>(
     from: PyReadonlyArray2<'py, f64>,
     to: PyReadonlyArray2<'py, f64>,
-    shares: Vec<f64>,
+    shares: PyReadonlyArray1<'py, f64>,
 ) -> PyResult<Bound<'py, PyArray2<f64>>> {
     let color = |&[red, green, blue, alpha]: &[f64; 4]| Color::new(red, green, blue, alpha);
     let [starts, ends] = [from.as_slice()?, to.as_slice()?].map(|rows| rows.as_chunks().0.iter().map(color).cycle());
-    let mixed = starts.zip(ends).zip(shares).map(|((start, end), share)| start.mix(end, share));
+    let mixed = starts.zip(ends).zip(shares.as_slice()?).map(|((start, end), &share)| start.mix(end, share));
     let channels: Vec<f64> = mixed.flat_map(|color| color.rgb.extend(color.alpha).to_array()).collect();
     let rows = channels.len() / 4;
     PyArray1::from_vec(from.py(), channels).reshape([rows, 4])
@@ -138,6 +149,7 @@ fn mix_rows<'py>(
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(svg_path, module)?)?;
     module.add_function(wrap_pyfunction!(combine, module)?)?;
+    module.add_function(wrap_pyfunction!(check_size, module)?)?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
     module.add_function(wrap_pyfunction!(image, module)?)?;
     module.add_function(wrap_pyfunction!(picture_of, module)?)?;

@@ -1,3 +1,5 @@
+import base64
+import gzip
 import struct
 import zlib
 from types import SimpleNamespace
@@ -86,6 +88,20 @@ def test_an_svg_as_editors_save_it(tmp_path):
     (tmp_path / "mon été.SVG").write_bytes(saved.replace("\n", "\r\n").encode())
     (part,) = SVGMobject(tmp_path / "mon été.SVG", height=None)
     assert (part.width, part.height, part.get_fill_color()) == (2, 4, ManimColor("#0000FF"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
+@pytest.mark.parametrize("ending", [".svg", ".SVGZ"])
+def test_an_svg_in_any_of_unicodes_forms_packed_or_not(tmp_path, encoding, ending):
+    saved = '<?xml version="1.0"?><svg><rect id="été" width="2" height="4"/></svg>'.encode(encoding)
+    (tmp_path / f"a{ending}").write_bytes(saved if ending == ".svg" else gzip.compress(saved))
+    assert SVGMobject(tmp_path / "a").id_to_vgroup_dict["été"].width == 1
+
+
+def test_a_packed_svg_that_breaks_off_is_named(tmp_path):
+    (tmp_path / "a.svgz").write_bytes(gzip.compress(b"<svg></svg>")[:-12])
+    with pytest.raises(ValueError, match=r"a\.svgz.*cannot be unpacked"):
+        SVGMobject(tmp_path / "a.svgz")
 
 
 def test_an_svg_says_what_it_loses_and_reads_no_other_file(tmp_path):
@@ -192,6 +208,16 @@ def test_every_kind_of_pixel_becomes_rgba(source, tmp_path):
         source = tmp_path / "misnamed.JPG"
     assert ImageMobject(source).pixel_array.tolist() == [[[64, 64, 64, 128]]]
     assert ImageMobject(source, invert=True, image_mode="RGB").pixel_array.tolist() == [[[191, 191, 191, 255]]]
+
+
+def test_a_jpeg_made_for_print_is_in_rgb(tmp_path):
+    no_cyan_and_a_fifth_black = (
+        "/9j/7gAOQWRvYmUAZAAAAAAA/9sAQwABAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB"
+        "AQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB/8AAFAgAAQABBEMRAE0RAFkRAEsRAP/EABUAAQEAAAAA"
+        "AAAAAAAAAAAAAAoL/8QAFBABAAAAAAAAAAAAAAAAAAAAAP/aAA4EQwBNAFkASwAAPwB/Cf8Ap/5MD//Z"
+    )
+    (tmp_path / "imprimé.jpeg").write_bytes(base64.b64decode(no_cyan_and_a_fifth_black))
+    assert ImageMobject(tmp_path / "imprimé").pixel_array.tolist() == [[[204, 0, 0, 255]]]
 
 
 def test_an_image_is_sized_by_its_pixels_and_refuses_nonsense(tmp_path):

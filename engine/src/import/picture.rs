@@ -4,17 +4,22 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
 
-/// 512 MB once decoded.
-const MOST_PIXELS: u64 = 1 << 27;
+use crate::take::Limit;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
     #[error("it is not a PNG, JPEG, WebP, GIF or BMP image")]
     Format,
-    #[error("it has {0} × {1} pixels, and the limit is {MOST_PIXELS} in all")]
-    TooLarge(u32, u32),
+    #[error("it has {0} × {1} pixels, and the limits are {side} a side and {all} in all", side = Limit::SIDE.most, all = Limit::PIXELS.most)]
+    TooLarge(u64, u64),
     #[error("{0}")]
     Undecodable(#[from] ImageError),
+}
+
+/// Refuses a picture that no take could hold.
+pub fn check_size(width: u64, height: u64) -> Result<(), PictureError> {
+    let fits = width.max(height) <= Limit::SIDE.most && width * height <= Limit::PIXELS.most;
+    if fits { Ok(()) } else { Err(PictureError::TooLarge(width, height)) }
 }
 
 /// Decodes a file by its content, turned as its EXIF tag says. An animation gives its first frame.
@@ -23,9 +28,7 @@ pub fn decode(bytes: &[u8]) -> Result<RgbaImage, PictureError> {
     let mut decoder =
         ImageReader::with_format(Cursor::new(bytes), format.ok_or(PictureError::Format)?).into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
-        return Err(PictureError::TooLarge(width, height));
-    }
+    check_size(width.into(), height.into())?;
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,7 +9,9 @@ from .stage import Figure, Image, Node
 class Drawing:
     """An SVG file's paths. `defaults` are presentation attributes for where the file has none."""
 
-    def __init__(self, file: bytes, defaults: Sequence[tuple[str, str]]) -> None: ...
+    MOST_BYTES: ClassVar[int]
+
+    def __init__(self, text: str, defaults: Sequence[tuple[str, str]]) -> None: ...
     @property
     def figures(self) -> list[Figure]: ...
     @property
@@ -24,6 +27,7 @@ class Drawing:
 
 def svg_path(data: str) -> Figure: ...
 def combine(operation: str, operands: Sequence[Sequence[Figure]]) -> Figure: ...
+def check_size(width: int, height: int) -> None: ...
 def decode(file: bytes) -> Image: ...
 def image(pixels: NDArray[np.uint8]) -> Image:
     """From a C-ordered array shaped (height, width, 4)."""
@@ -36,5 +40,7 @@ def frame(corners: ArrayLike) -> Figure:
     """Where a picture is shown: its upper left, upper right, lower left and lower right."""
 
 def dots(points: ArrayLike) -> Figure: ...
-def mix_rows(starts: NDArray[np.float64], ends: NDArray[np.float64], shares: Sequence[float], /) -> NDArray[np.float64]:
+def mix_rows(
+    starts: NDArray[np.float64], ends: NDArray[np.float64], shares: NDArray[np.float64], /
+) -> NDArray[np.float64]:
     """A colour for each share, mixed from the rows of RGBA of `starts` and `ends`, which repeat as needed."""

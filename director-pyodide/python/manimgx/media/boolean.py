@@ -19,7 +19,7 @@ class _BooleanOps(VMobject):
         super().__init__(**kwargs)
         # The members of a shape that has an outline of its own, such as its label, are no part of it.
         paths = [[shape] if shape.has_points() else shape.family_members_with_points() for shape in operands]
-        self._figure = files.combine(operation, [[path._figure for path in group] for group in paths])
+        self._stage_figure = files.combine(operation, [[path._stage_figure for path in group] for group in paths])
 
 
 class Union(_BooleanOps):

@@ -86,7 +86,7 @@ class ImageMobject(Mobject):
         columns, rows = files.size(files.picture_of(self))
         height = rows / self.scale_to_resolution * config.frame_height if self.scale_to_resolution else 3
         x, y = height * columns / rows / 2, height / 2
-        self._figure = files.frame([(-x, y, 0), (x, y, 0), (-x, -y, 0), (x, -y, 0)])
+        self._stage_figure = files.frame([(-x, y, 0), (x, y, 0), (-x, -y, 0), (x, -y, 0)])
         return self
 
     def set_resampling_algorithm(self, resampling_algorithm: int) -> Self:
@@ -202,6 +202,7 @@ def _as_rgba(source: Any) -> Pixels:
             f"An image's array holds numbers, shaped (height, width) or with 1 to 4 channels as well, "
             f"but this one holds {values.dtype}, shaped {values.shape}."
         )
+    files.check_size(values.shape[1], values.shape[0])
     if values.dtype != np.uint8:
         scale = {"b1": 255, "u2": 1 / 257}.get(values.dtype.str[1:], 1)
         values = np.clip(np.rint(np.nan_to_num(values * scale)), 0, 255)

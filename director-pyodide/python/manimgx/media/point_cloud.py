@@ -12,6 +12,7 @@ from .._engine import files, stage
 from ..color import BLACK, PURE_YELLOW, WHITE, ManimColor, color_to_rgba, rgba_to_color
 from ..configuration import config
 from ..constants import ORIGIN
+from ..geometry.arguments import MOST_POINTS, checked_count
 from ..mobject import Mobject
 
 if TYPE_CHECKING:
@@ -22,12 +23,18 @@ Floats = NDArray[np.float64]
 
 def _mixed(starts: ArrayLike, ends: ArrayLike, shares: Floats) -> Floats:
     rows = (np.ascontiguousarray(colors, dtype=float).reshape(-1, 4) for colors in (starts, ends))
-    return files.mix_rows(next(rows), next(rows), shares.tolist())
+    return files.mix_rows(next(rows), next(rows), shares)
 
 
 def _pixel_dot() -> float:
     """The diameter, in the hundredths of a unit that strokes are measured in, of a disk with one pixel's area."""
     return float(2 / np.sqrt(np.pi) * 100 * config.frame_height / config.pixel_height)
+
+
+def _spacing(density: float) -> float:
+    if not 0 < density < np.inf:
+        raise ValueError(f"A cloud's density is a number above 0, not {density}")
+    return 1 / density
 
 
 class PMobject(Mobject):
@@ -65,7 +72,7 @@ class PMobject(Mobject):
 
     def reset_points(self) -> Self:
         """Removes every dot."""
-        self._figure = files.dots([])
+        self._stage_figure = files.dots([])
         self.rgbas = np.zeros((0, 4))
         return self
 
@@ -87,7 +94,7 @@ class PMobject(Mobject):
         """Adds dots, in the colours of `rgbas`, or else all in `color` or the cloud's own."""
         points = np.asarray(points, dtype=float).reshape(-1, 3)
         if rgbas is None:
-            rgbas = np.tile(color_to_rgba(self.color if color is None else color, alpha), (len(points), 1))
+            rgbas = np.broadcast_to(color_to_rgba(self.color if color is None else color, alpha), (len(points), 4))
         rgbas = np.asarray(rgbas, dtype=float).reshape(-1, 4)
         if len(rgbas) != len(points):
             raise ValueError(f"There are {len(points)} points, but {len(rgbas)} rows of rgbas.")
@@ -167,7 +174,7 @@ class PMobject(Mobject):
     def fade_to(self, color: ParsableManimColor, alpha: float, family: bool = True) -> Self:
         """Moves each dot's colour a share `alpha` of the way to `color`."""
         for cloud in self._clouds(family):
-            cloud.rgbas = _mixed(cloud.rgbas, color_to_rgba(color), np.full(len(cloud.rgbas), alpha))
+            cloud.rgbas = _mixed(cloud.rgbas, color_to_rgba(color), np.full(len(cloud.rgbas), alpha, float))
         return self
 
     def set_opacity(self, opacity: float, family: bool = True) -> Self:
@@ -220,13 +227,14 @@ class Mobject1D(PMobject):
     """Dots along lines, `density` of them to a unit."""
 
     def __init__(self, density: float = 10, **kwargs: Any) -> None:
-        self.density, self.epsilon = density, 1 / density
+        self.density, self.epsilon = density, _spacing(density)
         super().__init__(**kwargs)
 
     def add_line(self, start: ArrayLike, end: ArrayLike, color: ParsableManimColor | None = None) -> Self:
         """Adds dots from `start` up to `end`."""
         first, last = np.asarray(start, dtype=float), np.asarray(end, dtype=float)
         length = np.linalg.norm(last - first)
+        checked_count(length / self.epsilon, "dots", MOST_POINTS)
         shares = np.arange(0, 1, self.epsilon / length) if length else np.zeros(1)
         return self.add_points(first + np.outer(shares, last - first), color=color)
 
@@ -235,7 +243,7 @@ class Mobject2D(PMobject):
     """A base for dots over a surface, `density` of them to a unit."""
 
     def __init__(self, density: float = 25, **kwargs: Any) -> None:
-        self.density, self.epsilon = density, 1 / density
+        self.density, self.epsilon = density, _spacing(density)
         super().__init__(**kwargs)
 
 
@@ -266,12 +274,13 @@ class PointCloudDot(Mobject1D):
         self.shift(np.asarray(center, dtype=float))
 
     def generate_points(self) -> None:
-        rings = [np.zeros(0, dtype=complex)]
-        for radius in np.arange(self.epsilon, self.radius, self.epsilon):
-            count = int(2 * np.pi * (radius + self.epsilon) / self.epsilon)
-            rings.append(radius * np.exp(1j * np.linspace(0, 2 * np.pi, count)))
-        places = np.concatenate(rings)
-        self.add_points(np.column_stack([places.real, places.imag, np.zeros(len(places))]))
+        """Adds the rings."""
+        checked_count(np.pi * np.square(self.radius / self.epsilon), "dots", MOST_POINTS)
+        radii = np.arange(self.epsilon, self.radius, self.epsilon)
+        counts = (2 * np.pi * (radii + self.epsilon) / self.epsilon).astype(int)
+        turns = (np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)) / (counts - 1).repeat(counts)
+        angles, reach = 2 * np.pi * turns, radii.repeat(counts)
+        self.add_points(np.column_stack([reach * np.cos(angles), reach * np.sin(angles), np.zeros(len(reach))]))
 
 
 class Point(PMobject):
@@ -282,4 +291,5 @@ class Point(PMobject):
         super().__init__(color=color, **kwargs)
 
     def generate_points(self) -> None:
+        """Adds the dot."""
         self.add_points(self.location)

@@ -36,7 +36,7 @@ class SVGMobject(ElementReader):
     `id_to_vgroup_dict` has a group for each id in the file, and one for "root".
 
     Args:
-        file_name: The file; ".svg" may be left off.
+        file_name: The file, which may be compressed; ".svg" or ".svgz" may be left off.
         height: Scales the drawing to this height. With neither it nor `width`, one SVG unit is one scene unit.
         width: Scales the drawing to this width, whatever `height` is.
         color, opacity, fill_color, fill_opacity, stroke_color, stroke_opacity, stroke_width: Replace the file's own.
@@ -97,14 +97,14 @@ class SVGMobject(ElementReader):
         self.id_to_vgroup_dict.setdefault("root", VGroup(*parts))
 
     @property
-    def hash_seed(self) -> tuple[bytes, tuple[tuple[str, str], ...]]:
+    def hash_seed(self) -> tuple[str, tuple[tuple[str, str], ...]]:
         """All that the shapes depend on: the file's content and the default style."""
-        content = self.get_file_path().read_bytes()
+        content = _text_of(self.get_file_path())
         if type(self).modify_xml_tree is not SVGMobject.modify_xml_tree:
             from xml.etree import ElementTree
 
             tree = self.modify_xml_tree(ElementTree.ElementTree(ElementTree.fromstring(content)))
-            content = ElementTree.tostring(tree.getroot())
+            content = ElementTree.tostring(tree.getroot(), "unicode")
         return content, tuple(self.generate_config_style_dict().items())
 
     def modify_xml_tree(self, element_tree: Any) -> Any:
@@ -115,7 +115,7 @@ class SVGMobject(ElementReader):
         """Where the file is."""
         if self.file_name is None:
             raise ValueError("Must specify file for SVGMobject.")
-        return locate(self.file_name, (".svg",))
+        return locate(self.file_name, (".svg", ".svgz"))
 
     def generate_config_style_dict(self) -> dict[str, str]:
         """`svg_default`, as SVG's attributes."""
@@ -138,6 +138,22 @@ class SVGMobject(ElementReader):
         if self.svg_width is not None:
             self.scale_to_fit_width(self.svg_width)
         return self
+
+
+def _text_of(file: Path) -> str:
+    """As much of a file as shows whether it is within the engine's limit."""
+    import gzip
+    import json
+    import zlib
+
+    try:
+        with file.open("rb") as raw:
+            stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+            content = stream.read(files.Drawing.MOST_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise ValueError(f"it cannot be unpacked: {error}") from None
+    # XML and JSON tell UTF-8, UTF-16 and their marks apart by the same first bytes.
+    return content.decode(json.detect_encoding(content), "replace")
 
 
 _read_cached = lru_cache(maxsize=32)(files.Drawing)

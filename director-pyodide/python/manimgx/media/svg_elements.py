@@ -17,8 +17,8 @@ class VMobjectFromSVGPath(VMobject):
 
     Args:
         path_obj: The data, or an svgelements shape.
-        long_lines, should_subdivide_sharp_curves, should_remove_null_curves: Hints for a renderer that tessellates.
-            Ours draws curves exactly, so the picture is the same whatever they are.
+        long_lines, should_subdivide_sharp_curves, should_remove_null_curves: Hints for Manim CE's OpenGL renderer,
+            which give a warning.
     """
 
     path_obj: Any = ""
@@ -31,6 +31,8 @@ class VMobjectFromSVGPath(VMobject):
         should_remove_null_curves: bool = False,
         **kwargs: Any,
     ) -> None:
+        if long_lines or should_subdivide_sharp_curves or should_remove_null_curves:
+            warn("Curves are drawn exactly, so hints on how to divide them change nothing")
         if path_obj:
             self.path_obj = path_obj
         super().__init__(**kwargs)
@@ -38,12 +40,14 @@ class VMobjectFromSVGPath(VMobject):
     def generate_points(self) -> None:
         """Takes the points of `path_obj`."""
         path = self.path_obj
-        self._figure = files.svg_path(path if isinstance(path, str) else path.d(transformed=False))
+        self._stage_figure = files.svg_path(path if isinstance(path, str) else path.d(transformed=False))
 
     init_points = handle_commands = generate_points
 
 
 class ElementReader(VMobject):
+    """Turns svgelements objects into mobjects."""
+
     path_string_config: Any = None
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
@@ -68,7 +72,7 @@ class ElementReader(VMobject):
     @staticmethod
     def handle_transform(mob: VMobject, matrix: Any) -> VMobject:
         """Moves a mobject by an SVG matrix."""
-        mob._figure = mob._figure.placed(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f)
+        mob._stage_figure = mob._stage_figure.placed(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f)
         return mob
 
     @staticmethod

@@ -5,6 +5,7 @@
 //! Nothing outside the file is ever read.
 
 mod clip;
+mod extent;
 mod paint;
 mod source;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use glam::{DAffine3, DVec3};
 use kurbo::{Affine, BezPath, Shape as _};
 use usvg::tiny_skia_path::PathSegment;
 
+pub use self::extent::MOST_BYTES;
 use super::boolean::{self, NotFinite};
 use super::curves;
 use crate::geometry::{Figure, Shape, Topology};
@@ -31,8 +33,12 @@ pub enum SvgError {
     Xml(#[from] roxmltree::Error),
     #[error("its outermost element is <{0}>, not <svg>")]
     NotSvg(String),
-    #[error("its elements are nested more than {} deep", source::DEEPEST)]
+    #[error("its elements, with those that they refer to, nest more than {} deep", extent::DEEPEST)]
     TooDeep,
+    #[error("it has more than {} elements, counting each that <use> repeats", extent::MOST_ELEMENTS)]
+    TooMany,
+    #[error("it holds more than {} MB, counting all that <use> and entities repeat", MOST_BYTES >> 20)]
+    TooLong,
     #[error("{0}")]
     Unresolved(#[from] usvg::Error),
     #[error("{0}")]
@@ -52,9 +58,9 @@ pub struct Drawing {
 }
 
 /// `defaults` are presentation attributes, such as `("fill", "#ff0000")`, for where the file has none.
-pub fn read(bytes: &[u8], defaults: &[(String, String)]) -> Result<Drawing, SvgError> {
+pub fn read(text: &str, defaults: &[(String, String)]) -> Result<Drawing, SvgError> {
     let mut drawing = Drawing::default();
-    let text = source::prepare(&String::from_utf8_lossy(bytes), defaults, &mut drawing.lost)?;
+    let text = source::prepare(text, defaults, &mut drawing.lost)?;
     let image_href_resolver =
         usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _| None), resolve_string: Box::new(|_, _| None) };
     let tree = usvg::Tree::from_str(&text, &usvg::Options { image_href_resolver, ..Default::default() })?;

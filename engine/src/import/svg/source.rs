@@ -2,10 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::SvgError;
-
-/// The parsers recurse, and a browser's stack is small.
-pub const DEEPEST: usize = 200;
+use super::{SvgError, extent};
 
 /// Puts `defaults` on the root, and takes off a size that would scale its user units.
 pub fn prepare(
@@ -13,11 +10,7 @@ pub fn prepare(
     defaults: &[(String, String)],
     lost: &mut BTreeSet<&'static str>,
 ) -> Result<String, SvgError> {
-    if depth(text) > DEEPEST {
-        return Err(SvgError::TooDeep);
-    }
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(text, options)?;
+    let document = extent::parse_within_limits(text)?;
     let root = document.root_element();
     if root.tag_name().name() != "svg" {
         return Err(SvgError::NotSvg(root.tag_name().name().into()));
@@ -38,18 +31,4 @@ pub fn prepare(
         copied = size.range().end;
     }
     Ok(prepared + &text[copied..])
-}
-
-/// How deep the tags nest, told without recursion.
-fn depth(text: &str) -> usize {
-    let (mut open, mut most) = (0usize, 0);
-    for tag in text.split('<').skip(1) {
-        if tag.starts_with('/') {
-            open = open.saturating_sub(1);
-        } else if tag.starts_with(char::is_alphabetic) && !tag.trim_end().ends_with("/>") {
-            open += 1;
-            most = most.max(open);
-        }
-    }
-    most
 }

@@ -5,7 +5,7 @@ use crate::paint::{Color, Paint};
 fn drawing(body: &str) -> Drawing {
     let file =
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="4cm" height="4cm" viewBox="0 0 8 8">{body}</svg>"#);
-    read(file.as_bytes(), &[]).unwrap()
+    read(&file, &[]).unwrap()
 }
 
 fn area(body: &str) -> f64 {
@@ -74,14 +74,33 @@ fn what_is_left_out_is_named() {
 #[test]
 fn defaults_yield_to_the_file() {
     let defaults = [("fill".into(), "#fff".into())];
-    let fill = |file: &str| read(file.as_bytes(), &defaults).unwrap().parts[0].1.fill.stops()[0];
+    let fill = |file: &str| read(file, &defaults).unwrap().parts[0].1.fill.stops()[0];
     assert_eq!(fill("\u{feff}<svg><circle r='1'/></svg>"), Color::WHITE);
     assert_eq!(fill("<svg fill='black'><circle r='1'/></svg>"), Color::BLACK);
 }
 
 #[test]
 fn what_is_not_an_svg_is_refused() {
-    assert!(matches!(read(b"<html/>", &[]), Err(SvgError::NotSvg(_))));
-    assert!(matches!(read(b"<svg><g></svg>", &[]), Err(SvgError::Xml(_))));
-    assert!(matches!(read(format!("<svg>{}", "<g>".repeat(100_000)).as_bytes(), &[]), Err(SvgError::TooDeep)));
+    assert!(matches!(read("<html/>", &[]), Err(SvgError::NotSvg(_))));
+    assert!(matches!(read("<svg><g></svg>", &[]), Err(SvgError::Xml(_))));
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_much() {
+    let refusal = |body: &str| read(&format!("<svg>{body}</svg>"), &[]).unwrap_err();
+    assert!(matches!(refusal(&("<g>".repeat(100_000) + &"</g>".repeat(100_000))), SvgError::TooDeep));
+    let chain = |link: &dyn Fn(u32) -> String, count| (0..count).rev().map(link).collect::<String>();
+    let clip = |at| format!("<clipPath id='c{at}' clip-path='url(#c{})'/>", at + 1);
+    assert!(matches!(refusal(&chain(&clip, 300)), SvgError::TooDeep));
+    let twice = |at| format!("<g id='g{at}'><use href='#g{0}'/><use href='#g{0}'/></g>", at + 1);
+    assert!(matches!(refusal(&chain(&twice, 40)), SvgError::TooMany));
+    let long = format!("<path id='p' d='M0 0{}'/>", "h1v1".repeat(25_000));
+    assert!(matches!(refusal(&(long + &"<use href='#p'/>".repeat(1000))), SvgError::TooLong));
+    let entity = format!("<!DOCTYPE svg [<!ENTITY e '{}'>]><svg>{}</svg>", "e".repeat(100_000), "&e;".repeat(1000));
+    assert!(matches!(read(&entity, &[]), Err(SvgError::TooLong)));
+}
+
+#[test]
+fn an_element_that_uses_itself_is_drawn_once() {
+    assert_eq!(drawing(r##"<g id="g"><circle r="1"/><use href="#g"/></g>"##).parts.len(), 1);
 }
