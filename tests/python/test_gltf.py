@@ -131,6 +131,68 @@ def test_a_clip_plays_on_the_scenes_clock_while_the_model_moves(file):
     assert red > 150 > 3 * green
 
 
+def saved(file, change):
+    root, data = document()
+    data = bytearray(data)
+
+    def view(content, **more):
+        root["bufferViews"].append({"buffer": 0, "byteOffset": len(data), "byteLength": len(content), **more})
+        data.extend(content + bytes(-len(content) % 4))
+        return len(root["bufferViews"]) - 1
+
+    change(root, view)
+    file.write_bytes(glb(root, bytes(data)))
+    return Model(file, size=None)
+
+
+def test_interleaved_normalised_and_sparse_vertices(file):
+    def change(root, view):
+        rows = np.int16(
+            [[-32767, -32767, 0, 9, 9, 9], [32767, -32767, 0, 9, 9, 9], [0] * 6, [-32768, 32767, 0, 9, 9, 9]]
+        )
+        indices = {"bufferView": view(bytes([2])), "componentType": 5121}
+        sparse = {"count": 1, "indices": indices, "values": {"bufferView": view(np.int16([32767, 32767, 0]).tobytes())}}
+        packed = {"bufferView": view(rows.tobytes(), byteStride=12), "componentType": 5122, "normalized": True}
+        root["accessors"][0] |= packed | {"sparse": sparse}
+        root["extensionsRequired"] = ["KHR_mesh_quantization"]
+
+    assert np.array_equal(Model(file, size=None)[0].points, saved(file, change)[0].points)
+
+
+@pytest.mark.parametrize(("mode", "order"), [(5, [0, 1, 3, 2]), (6, [0, 1, 2, 3])])
+def test_strips_and_fans_wind_one_way(file, mode, order):
+    def change(root, view):
+        root["accessors"][3] |= {"bufferView": view(np.uint16(order).tobytes()), "count": 4}
+        root["meshes"][0]["primitives"][0]["mode"] = mode
+        del root["scenes"]
+
+    corners = [face.get_start_anchors() for face in saved(file, change)[0]]
+    assert np.allclose([np.cross(b - a, c - a) for a, b, c in corners], [[0, -4, 0]] * 2)
+
+
+def test_an_unlit_cut_out_texture_lies_as_its_transform_says(file):
+    def change(root, view):
+        pixels = bytes([255, 0, 0, 255, 0, 0, 255, 200, 0, 255, 0, 50, 0, 255, 0, 255])
+        root["images"][0]["bufferView"] = view(video.png(pixels, (4, 1)))
+        root["samplers"], root["textures"][0]["sampler"] = [{"magFilter": 9728}], 0
+        moved = {"KHR_texture_transform": {"offset": [0.25, 0], "scale": [0.5, 1]}}
+        older = {"diffuseTexture": {"index": 0, "extensions": moved}}
+        extensions = {"KHR_materials_pbrSpecularGlossiness": older, "KHR_materials_unlit": {}}
+        root["materials"][0] = {"alphaMode": "MASK", "extensions": extensions}
+        root["extensionsRequired"] = [*moved, *extensions]
+
+    model = saved(file, change).rotate(-PI / 2, RIGHT, about_point=[0, 0, 0])
+    frame = frames_of(lambda scene: scene.add(model), ThreeDScene)[-1]
+    assert (colour_at(frame, -0.5, 0), colour_at(frame, 0.5, 0)) == ((0, 0, 255), (0, 0, 0))
+
+
+def test_what_cannot_be_shown_is_named(file):
+    with pytest.warns(UserWarning, match="points and lines"):
+        assert len(saved(file, lambda root, view: root["meshes"][1]["primitives"][0].update(mode=1))) == 1
+    with pytest.raises(ValueError, match="needs the extension KHR_draco_mesh_compression"):
+        saved(file, lambda root, view: root.update(extensionsRequired=["KHR_draco_mesh_compression"]))
+
+
 def test_a_file_outside_the_models_folder_is_not_read(tmp_path):
     root, data = document()
     (tmp_path / "data.bin").write_bytes(data)

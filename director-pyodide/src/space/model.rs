@@ -26,6 +26,11 @@ impl Model {
         self.0.parts.iter().map(|part| part.name.clone()).collect()
     }
 
+    /// Whether it also has points or lines, which are left out.
+    fn has_lines(&self) -> bool {
+        self.0.has_lines
+    }
+
     /// Each one's name and seconds.
     fn clips(&self) -> Vec<(Option<String>, f64)> {
         self.0.clips.iter().map(|clip| (clip.name.clone(), clip.seconds)).collect()
@@ -37,7 +42,8 @@ impl Model {
             with_body(node, |body| {
                 body.set_texture(part.texture.clone());
                 let style = body.style_mut();
-                (style.fill, style.finish.material) = (part.fill.clone(), Some(part.material));
+                style.fill = part.fill.clone();
+                (style.finish.material, style.finish.shaded) = (part.material, part.material.is_some());
             });
         }
     }

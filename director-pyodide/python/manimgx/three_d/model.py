@@ -9,6 +9,7 @@ import numpy as np
 
 from manimgx import assets
 from manimgx._engine import space, stage
+from manimgx.author import warn
 from manimgx.constants import ORIGIN
 from manimgx.mobject import Group
 from manimgx.mobject.colouring import STROKE
@@ -27,9 +28,11 @@ def _fetch(folder: Path, uri: str) -> bytes:
         from base64 import b64decode
 
         return b64decode(uri.partition(",")[2])
-    path = (folder / unquote(uri)).resolve()
+    # Some exporters write Windows' separators.
+    name = unquote(uri).replace("\\", "/")
+    path = (folder / name).resolve()
     if not path.is_relative_to(folder.resolve()) or not path.is_file():
-        raise ValueError(f"it needs the file {unquote(uri)!r}, which is not in its folder")
+        raise ValueError(f"it needs the file {name!r}, which is not in its folder")
     return path.read_bytes()
 
 
@@ -54,6 +57,8 @@ class Model(Group):
         self._meshes = [Faceted(name=name, stroke_width=0) for name in self._model.part_names()]
         if not self._meshes:
             raise ValueError(f"{path.name} cannot be shown: its scene has no triangles")
+        if self._model.has_lines():
+            warn(f"The points and lines of {path.name} are left out, since only triangles are shown")
         self._model.dress(self._meshes)
         self._model.pose(self._meshes, None, 0, np.eye(4, 3))
         self.add(*self._meshes)
@@ -79,6 +84,7 @@ class Model(Group):
         return stage.stroke_width(self, False)
 
     def split(self) -> list[Any]:
+        """What indexing sees: the parts."""
         return self.submobjects.copy()
 
     def _number_of(self, clip: str | int) -> int:

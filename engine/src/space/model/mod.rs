@@ -4,19 +4,36 @@
 //! numbers, and every index is checked here before a pose relies on it.
 
 mod clip;
+mod coat;
 mod part;
 mod source;
 
 use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
 use gltf::json;
+use rustc_hash::FxHashSet;
 
 pub use self::clip::Clip;
 pub use self::part::Part;
 use self::source::Source;
 use crate::geometry::Figure;
+use crate::take::Limit;
 
-/// Over all of a model's parts, as a frame of a take has limits too.
-const MOST_VERTICES: usize = 1 << 23;
+// Each limit is over the whole model, and counts a thing again each time that the file uses it.
+const VERTICES: Limit = Limit { most: 1 << 23, what: "vertices" };
+const PARTS: Limit = Limit { most: 100_000, what: "parts" };
+const NUMBERS: Limit = Limit { most: 1 << 26, what: "numbers in its meshes and animations" };
+const TEXELS: Limit = Limit { most: 1 << 27, what: "pixels in its textures" };
+const BYTES: Limit = Limit { most: 1 << 30, what: "bytes in its buffers" };
+
+/// A file may require these. Its lights are left out, as those of any file are.
+const EXTENSIONS: [&str; 6] = [
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -26,8 +43,8 @@ pub enum Error {
     Damaged(&'static str),
     #[error("it needs the extension {0}. Export it again without that")]
     Extension(String),
-    #[error("it has over {MOST_VERTICES} vertices, or as many values in one list")]
-    TooLarge,
+    #[error("it has over {} {}", .0.most, .0.what)]
+    TooLarge(Limit),
     #[error("{0}")]
     Resource(String),
 }
@@ -48,6 +65,8 @@ struct Node {
 pub struct Model {
     pub parts: Vec<Part>,
     pub clips: Vec<Clip>,
+    /// It also has points or lines, which are left out.
+    pub has_lines: bool,
     nodes: Vec<Node>,
     /// The scene's nodes, parents first.
     order: Vec<usize>,
@@ -70,27 +89,25 @@ impl Model {
         let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
         let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(file)?;
         let root = document.as_json();
-        if let Some(name) = root.extensions_required.iter().find(|name| *name != "KHR_mesh_quantization") {
+        if let Some(name) = root.extensions_required.iter().find(|name| !EXTENSIONS.contains(&name.as_str())) {
             return Err(Error::Extension(name.clone()));
         }
         let mut source = Source::new(root, blob, fetch)?;
         let (nodes, order) = read_nodes(&source)?;
         let skins = root.skins.iter().map(|skin| read_skin(skin, &source)).collect::<Result<Vec<_>, _>>()?;
         let clips = root.animations.iter().map(|clip| Clip::read(clip, &source)).collect::<Result<_, _>>()?;
-        let (mut parts, mut vertices) = (Vec::new(), 0);
+        let (mut parts, mut has_lines) = (Vec::new(), false);
         for &node in &order {
             let Some(mesh) = root.nodes[node].mesh else { continue };
             for primitive in &source.get(mesh)?.primitives {
+                source.spend(PARTS, 1)?;
                 let skin = root.nodes[node].skin.map(|skin| source.get(skin).map(|_| skin.value())).transpose()?;
                 let part = Part::read(primitive, node, skin.map(|skin| (skin, skins[skin].len())), &mut source)?;
-                vertices += part.as_ref().map_or(0, Part::vertex_count);
-                if vertices > MOST_VERTICES {
-                    return Err(Error::TooLarge);
-                }
+                has_lines |= part::is_wire(primitive);
                 parts.extend(part);
             }
         }
-        Ok(Self { parts, clips, nodes, order, skins })
+        Ok(Self { parts, clips, has_lines, nodes, order, skins })
     }
 
     /// Each part's figure at rest, or some seconds into a clip. Up is z, where glTF's is y.
@@ -125,9 +142,14 @@ fn read_nodes(source: &Source) -> Result<(Vec<Node>, Vec<usize>), Error> {
         ],
     };
     let mut nodes: Vec<_> = root.nodes.iter().map(read).collect();
-    let scene = root.scene.map(|scene| source.get(scene)).transpose()?.or(root.scenes.first());
-    let mut waiting: Vec<_> =
-        scene.iter().flat_map(|scene| scene.nodes.iter().rev()).map(|&node| (node, None)).collect();
+    let tops = match root.scene.map(|scene| source.get(scene)).transpose()?.or(root.scenes.first()) {
+        Some(scene) => scene.nodes.clone(),
+        None => {
+            let held: FxHashSet<_> = root.nodes.iter().flat_map(|node| node.children.iter().flatten()).collect();
+            (0..nodes.len() as u32).map(json::Index::new).filter(|node| !held.contains(node)).collect()
+        }
+    };
+    let mut waiting: Vec<_> = tops.into_iter().rev().map(|node| (node, None)).collect();
     let (mut order, mut met) = (Vec::new(), vec![false; nodes.len()]);
     while let Some((index, parent)) = waiting.pop() {
         let children = source.get(index)?.children.iter().flatten();

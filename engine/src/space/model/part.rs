@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3, DVec4};
-use gltf::json::material::AlphaMode;
+use glam::{DAffine3, DVec3, DVec4, Vec4Swizzles};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
-use gltf::json::texture::MagFilter;
 use gltf::json::validation::Checked::Valid;
 use rustc_hash::FxHashMap;
 
+use super::coat::Coat;
 use super::source::{Source, known};
-use super::{Error, widened};
+use super::{Error, NUMBERS, VERTICES};
 use crate::geometry::{Figure, Shape, Topology};
-use crate::paint::{Color, Paint, Resampling, Texture};
+use crate::paint::{Paint, Texture};
 use crate::space::{Material, Mesh};
 
 const UNEVEN: Error = Error::Damaged("a mesh's lists are not all of one length");
@@ -20,7 +19,8 @@ const UNEVEN: Error = Error::Damaged("a mesh's lists are not all of one length")
 pub struct Part {
     pub name: Option<String>,
     pub fill: Paint,
-    pub material: Material,
+    /// `None` if light does not fall on it.
+    pub material: Option<Material>,
     pub texture: Option<Texture>,
     pub(super) node: usize,
     shape: Arc<Shape>,
@@ -30,15 +30,12 @@ pub struct Part {
     skin: Option<(usize, Vec<[[f64; 4]; 2]>)>,
 }
 
-/// glTF gives colours in linear light.
-fn color(linear: DVec4, opaque: bool) -> Color {
-    let encode = |c: f64| if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * libm::pow(c, 1.0 / 2.4) - 0.055 };
-    let linear = linear.map(|share| if share > 0.0 { share.min(1.0) } else { 0.0 });
-    Color { rgb: linear.truncate().map(encode), alpha: if opaque { 1.0 } else { linear.w } }
+/// Whether it is made of points or lines.
+pub(super) fn is_wire(primitive: &Primitive) -> bool {
+    matches!(primitive.mode, Valid(Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip))
 }
 
-/// `None` for points and lines.
-fn triangles(primitive: &Primitive, count: usize, source: &Source) -> Result<Option<Vec<[u32; 3]>>, Error> {
+fn triangles(primitive: &Primitive, count: usize, source: &Source) -> Result<Vec<[u32; 3]>, Error> {
     let indices: Vec<u32> = match primitive.indices {
         Some(indices) => source.numbers(indices)?.0.into_iter().map(|index| index as u32).collect(),
         None => (0..count as u32).collect(),
@@ -48,12 +45,9 @@ fn triangles(primitive: &Primitive, count: usize, source: &Source) -> Result<Opt
     }
     let runs = indices.windows(3);
     Ok(match known(primitive.mode)? {
-        Mode::Triangles => Some(indices.as_chunks().0.to_vec()),
-        Mode::TriangleStrip => {
-            Some(runs.enumerate().map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect())
-        }
-        Mode::TriangleFan => Some(runs.map(|run| [indices[0], run[1], run[2]]).collect()),
-        _ => None,
+        Mode::TriangleStrip => runs.enumerate().map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect(),
+        Mode::TriangleFan => runs.map(|run| [indices[0], run[1], run[2]]).collect(),
+        _ => indices.as_chunks().0.to_vec(),
     })
 }
 
@@ -66,15 +60,20 @@ impl Part {
         source: &mut Source,
     ) -> Result<Option<Self>, Error> {
         let attribute = |semantic| primitive.attributes.get(&Valid(semantic)).copied();
-        let Some(positions) = attribute(Semantic::Positions) else { return Ok(None) };
-        let points = source.rows::<3>(positions)?;
-        let Some(mut triangles) = triangles(primitive, points.len(), source)?.filter(|all| !all.is_empty()) else {
+        let Some(positions) = attribute(Semantic::Positions).filter(|_| !is_wire(primitive)) else { return Ok(None) };
+        let coat = Coat::read(primitive.material, source)?;
+        let count = source.get(positions)?.count.0;
+        source.spend(VERTICES, count)?;
+        let count = count as usize;
+        let mut triangles = triangles(primitive, count, source)?;
+        if triangles.is_empty() {
             return Ok(None);
-        };
+        }
 
         // With no normals, glTF asks for flat faces. Each triangle then has vertices of its own.
-        let mut picks: Vec<u32> = (0..points.len() as u32).collect();
+        let mut picks: Vec<u32> = (0..count as u32).collect();
         if attribute(Semantic::Normals).is_none() {
+            source.spend(VERTICES, (3 * triangles.len()).saturating_sub(count) as u64)?;
             picks = triangles.as_flattened().to_vec();
             triangles = (0..triangles.len() as u32).map(|face| [0, 1, 2].map(|corner| 3 * face + corner)).collect();
         }
@@ -82,12 +81,13 @@ impl Part {
             let Some((numbers, width)) = accessor.map(|accessor| source.numbers(accessor)).transpose()? else {
                 return Ok(Vec::new());
             };
+            source.spend(NUMBERS, (picks.len().saturating_sub(count) * width) as u64)?;
             let row = |&pick: &u32| {
                 DVec4::from_array(std::array::from_fn(|at| {
                     if at < width { numbers[pick as usize * width + at] } else { 1.0 }
                 }))
             };
-            (numbers.len() == width * points.len()).then(|| picks.iter().map(row).collect()).ok_or(UNEVEN)
+            (numbers.len() == width * count).then(|| picks.iter().map(row).collect()).ok_or(UNEVEN)
         };
         let vectors = |accessor| column(accessor).map(|rows| rows.into_iter().map(DVec4::truncate).collect::<Vec<_>>());
         let (positions, normals) = (vectors(Some(positions))?, vectors(attribute(Semantic::Normals))?);
@@ -107,46 +107,23 @@ impl Part {
         let bonds = joints.iter().zip(weights).map(|(joints, weights)| [joints.to_array(), weights.to_array()]);
         let skin = skin.map(|(skin, _)| (skin, bonds.collect()));
 
-        let given = primitive.material.map(|material| source.get(material)).transpose()?;
-        let plain = gltf::json::Material::default();
-        let (material, model) = (given.unwrap_or(&plain), &given.unwrap_or(&plain).pbr_metallic_roughness);
-        let (base, opaque) =
-            (DVec4::from_slice(&widened(&model.base_color_factor.0)), material.alpha_mode == Valid(AlphaMode::Opaque));
-        let colors: Vec<_> =
-            column(attribute(Semantic::Colors(0)))?.into_iter().map(|own| color(own * base, opaque)).collect();
-        let (mut uvs, mut texture) = (Vec::new(), None);
-        if let Some(info) = &model.base_color_texture {
-            uvs = column(attribute(Semantic::TexCoords(info.tex_coord)))?
-                .iter()
-                .map(|uv| [uv.x as f32, uv.y as f32])
-                .collect();
-            let named = source.get(info.index)?;
-            let filter = named.sampler.and_then(|sampler| source.root.get(sampler)?.mag_filter);
-            let resampling =
-                if filter == Some(Valid(MagFilter::Nearest)) { Resampling::Nearest } else { Resampling::Linear };
-            texture = Some(Texture::Image(source.image(named.source, opaque)?, resampling));
+        let colors: Vec<_> = column(attribute(Semantic::Colors(0)))?.into_iter().map(|own| coat.color(own)).collect();
+        let mut uvs = Vec::new();
+        if let Some(wrap) = &coat.texture {
+            let places = column(attribute(Semantic::TexCoords(wrap.set)))?;
+            uvs.extend(places.into_iter().map(|uv| wrap.matrix.transform_point2(uv.xy()).as_vec2().to_array()));
         }
-        // Factors that scale a map which is not read would overstate it, so those get middling values.
-        let is_mapped = given.is_none() || model.metallic_roughness_texture.is_some();
-        let glow =
-            material.emissive_factor.0.into_iter().filter(|_| material.emissive_texture.is_none()).fold(0.0, f32::max);
-        let (metallic, roughness) =
-            if is_mapped { (0.0, 0.6) } else { (model.metallic_factor.0, model.roughness_factor.0) };
         let mesh = Mesh { triangles, lattice: None, uvs, twins, colors_vertices: !colors.is_empty() };
         Ok(Some(Self {
             name: source.root.nodes[node].name.clone(),
-            fill: if colors.is_empty() { Paint::Solid(color(base, opaque)) } else { Paint::new(&colors) },
-            material: Material { metallic, roughness, glow, tones: 0 },
-            texture,
+            fill: if colors.is_empty() { Paint::Solid(coat.color(DVec4::ONE)) } else { Paint::new(&colors) },
+            material: coat.material,
+            texture: coat.texture.map(|wrap| wrap.texture),
             node,
             shape: Shape::new(Topology::Mesh(Arc::new(mesh)), positions),
             targets,
             skin,
         }))
-    }
-
-    pub(super) fn vertex_count(&self) -> usize {
-        self.shape.points().len()
     }
 
     /// A part that only its node moves keeps its shape, so a take stores no more than its matrix.

@@ -1,5 +1,6 @@
 //! A model's buffers, and the numbers and images in them.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use gltf::json::accessor::ComponentType;
@@ -8,9 +9,10 @@ use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Root, buffer};
 use rustc_hash::FxHashMap;
 
-use super::{Error, Fetch, MOST_VERTICES};
+use super::{BYTES, Error, Fetch, NUMBERS, TEXELS};
 use crate::import::picture;
 use crate::paint::Image;
+use crate::take::Limit;
 
 const OVERRUN: Error = Error::Damaged("some of its data lies beyond the end of its buffer");
 
@@ -18,8 +20,10 @@ pub struct Source<'a> {
     pub root: &'a Root,
     buffers: Vec<Vec<u8>>,
     fetch: Fetch<'a>,
-    /// By their number, and whether they were made opaque.
-    images: FxHashMap<(usize, bool), Arc<Image>>,
+    /// By their number, and the opacity at which they were cut.
+    images: FxHashMap<(usize, Option<u8>), Arc<Image>>,
+    /// How much of each limit has been used.
+    spent: RefCell<FxHashMap<&'static str, u64>>,
 }
 
 pub fn known<T: Copy>(value: Checked<T>) -> Result<T, Error> {
@@ -28,12 +32,25 @@ pub fn known<T: Copy>(value: Checked<T>) -> Result<T, Error> {
 
 impl<'a> Source<'a> {
     pub fn new(root: &'a Root, mut blob: Option<Vec<u8>>, fetch: Fetch<'a>) -> Result<Self, Error> {
-        let read = |buffer: &gltf::json::Buffer| match &buffer.uri {
-            Some(uri) => fetch(uri).map_err(Error::Resource),
-            None => Ok(blob.take().unwrap_or_default()),
-        };
-        let buffers = root.buffers.iter().map(read).collect::<Result<_, _>>()?;
-        Ok(Self { root, buffers, fetch, images: FxHashMap::default() })
+        let mut source =
+            Self { root, buffers: Vec::new(), fetch, images: FxHashMap::default(), spent: RefCell::default() };
+        for buffer in &root.buffers {
+            let bytes = match &buffer.uri {
+                Some(uri) => fetch(uri).map_err(Error::Resource)?,
+                None => blob.take().unwrap_or_default(),
+            };
+            source.spend(BYTES, bytes.len() as u64)?;
+            source.buffers.push(bytes);
+        }
+        Ok(source)
+    }
+
+    /// Counts something towards a limit on the whole model.
+    pub fn spend(&self, limit: Limit, amount: u64) -> Result<(), Error> {
+        let mut spent = self.spent.borrow_mut();
+        let total = spent.entry(limit.what).or_default();
+        *total = total.saturating_add(amount);
+        limit.check(*total).map_err(|_| Error::TooLarge(limit))
     }
 
     pub fn get<T>(&self, index: Index<T>) -> Result<&'a T, Error>
@@ -84,9 +101,7 @@ impl<'a> Source<'a> {
     pub fn numbers(&self, accessor: Index<Accessor>) -> Result<(Vec<f64>, usize), Error> {
         let accessor = self.get(accessor)?;
         let (kind, width) = (known(accessor.component_type)?.0, known(accessor.type_)?.multiplicity());
-        if accessor.count.0.saturating_mul(width as u64) > 4 * MOST_VERTICES as u64 {
-            return Err(Error::TooLarge);
-        }
+        self.spend(NUMBERS, accessor.count.0.saturating_mul(width as u64))?;
         let count = accessor.count.0 as usize;
         let mut numbers = match accessor.buffer_view {
             Some(view) => self.table(view, accessor.byte_offset.unwrap_or_default().0, kind, [count, width])?,
@@ -117,8 +132,10 @@ impl<'a> Source<'a> {
             .ok_or(Error::Damaged("a list has rows of the wrong size"))
     }
 
-    pub fn image(&mut self, index: Index<gltf::json::Image>, opaque: bool) -> Result<Arc<Image>, Error> {
-        if let Some(image) = self.images.get(&(index.value(), opaque)) {
+    /// With a `cutoff`, a pixel that is at least so opaque becomes wholly so, and any other clear.
+    pub fn image(&mut self, index: Index<gltf::json::Image>, cutoff: Option<f32>) -> Result<Arc<Image>, Error> {
+        let cutoff = cutoff.map(|share| (share * 255.0).ceil() as u8);
+        if let Some(image) = self.images.get(&(index.value(), cutoff)) {
             return Ok(image.clone());
         }
         let image = self.get(index)?;
@@ -127,10 +144,13 @@ impl<'a> Source<'a> {
             (None, view) => picture::decode(self.bytes(view.ok_or(OVERRUN)?, 0)?),
         };
         let mut pixels = decoded.map_err(|error| Error::Resource(format!("a texture cannot be read: {error}")))?;
-        pixels.pixels_mut().filter(|_| opaque).for_each(|pixel| pixel[3] = 255);
+        self.spend(TEXELS, pixels.len() as u64 / 4)?;
+        if let Some(cutoff) = cutoff {
+            pixels.pixels_mut().for_each(|pixel| pixel[3] = 255 * u8::from(pixel[3] >= cutoff));
+        }
         let image = Image::new(pixels.width(), pixels.height(), pixels.into_raw());
         let image = image.ok_or(Error::Damaged("a texture has no pixels"))?;
-        self.images.insert((index.value(), opaque), image.clone());
+        self.images.insert((index.value(), cutoff), image.clone());
         Ok(image)
     }
 }
