@@ -92,6 +92,54 @@ def test_a_surface_is_one_mesh_until_its_faces_are_asked_for():
     assert (face.get_fill_opacity(), face.shade_in_3d, len(Sphere().submobjects)) == (0.5, True, 288)
 
 
+def test_ordinary_use_keeps_a_surface_whole():
+    def construct(scene):
+        ball = Sphere().match_style(Cube()).fade(0.2).fade_to(RED, 0.5).set_color_by_gradient(RED, BLUE)
+        ball.add(Dot()).remove(Dot()).add_to_back(Dot()).set_z_index(1).save_state().apply_function(lambda p: 2 * p)
+        group = VGroup(ball, Square()).arrange().set_color(GREEN)
+        steps = [Create, FadeOut, FadeIn, GrowFromCenter, Indicate, Rotate, Restore, Wiggle, Circumscribe, Uncreate]
+        for step in steps:
+            scene.play(step(ball), run_time=0.1)
+        scene.play(group.animate.shift(UP), run_time=0.1)
+        assert (space.face_count(ball), repr(ball) != "") == (288, True)
+
+    take_of(construct, ThreeDScene)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda surface: surface.submobjects,
+        lambda surface: surface.family_members_with_points(),
+        lambda surface: surface.shuffle(),
+        lambda surface: surface.arrange(),
+        lambda surface: surface + Dot(),
+        lambda surface: ShowIncreasingSubsets(surface),
+        list,
+    ],
+)
+def test_whatever_deals_in_a_surfaces_parts_gets_its_faces(ask):
+    surface = Sphere(resolution=(3, 2))
+    ask(surface)
+    assert len(surface.get_family()) == 7
+
+
+def test_dots_and_lines_of_any_size_share_their_shapes():
+    def size(count):
+        solids = [(Dot3D(radius=0.1 + n / 99), Line3D(ORIGIN, [n + 1, 1, 1], n / 99 + 0.1)) for n in range(count)]
+        return len(take_of(lambda scene: scene.add(VGroup(*solids)), ThreeDScene))
+
+    assert size(21) - size(1) < 20 * 400
+
+
+def test_a_solid_follows_the_function_that_a_subclass_gives_it():
+    class Egg(Sphere):
+        def func(self, u, v):
+            return super().func(u, v) * np.array([1, 1, 2]) if np.ndim(u) == 0 else None
+
+    assert near((Egg(radius=2).width, Egg(radius=2).depth), (4, 8))
+
+
 def test_taking_a_surface_apart_barely_changes_its_picture():
     def construct(scene):
         torus = Torus(2, 0.8)
@@ -163,6 +211,10 @@ def test_a_surface_that_is_rebuilt_is_stored_as_its_changes():
         scene.add(always_redraw(sheet)).play(phase.animate.set_value(3))
 
     assert len(take_of(construct, ThreeDScene)) < 200_000
+
+
+def test_a_lines_stroke_widens_it():
+    assert near([Line3D(stroke_width=width).height for width in (0, 4)], [0.04, 0.08])
 
 
 def test_solids_lie_where_manims_do():

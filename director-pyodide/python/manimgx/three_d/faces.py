@@ -1,31 +1,25 @@
 """Mobjects that are one mesh until a scene asks for their faces.
 
 A mesh is cheap to move, store and draw, and thousands of mobjects are not. So the faces become submobjects only when
-the scene indexes or iterates over them, or when a transform has to pair them off with something else.
+something asks for them by a public name, such as `submobjects`, or when a transform has to pair them off with something
+else. The library's walks over a family read the stage's own list, in which a mesh is one member.
 """
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
 
 from manimgx._engine import space, stage
-from manimgx.color import ManimColor, color_gradient
+from manimgx.geometry.arguments import checked_count
 from manimgx.mobject import Mobject, VGroup, VMobject
 from manimgx.mobject.colouring import FILL, STROKE
+from manimgx.plots.graphing import rgbas_on_scale
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from manimgx.color import ParsableManimColor
     from manimgx.typing import Points, VMobjectOptions
-
-_MEMBERS: Any = vars(stage.Node)["submobjects"]
-_MOST_FACES = 200_000
-_NEED_FACES = ("manimgx.animation.creation", "manimgx.mobject.arranging")
-"""The library's modules that show or place submobjects one by one."""
 
 
 class ThreeDVMobject(VMobject):
@@ -39,25 +33,17 @@ def break_up(mobject: Mobject) -> None:
     """Turn a mobject's mesh, if it has one, into a path for each face, ahead of its other submobjects."""
     if not (count := space.face_count(mobject)):
         return
-    if count > _MOST_FACES:
-        raise ValueError(
-            f"this {type(mobject).__name__} has {count} faces, and at most {_MOST_FACES} can be taken apart"
-        )
-    template = ThreeDVMobject(**getattr(mobject, "surface_piece_config", {}))
+    checked_count(count, f"mobjects of the faces of one {type(mobject).__name__}")
+    template = ThreeDVMobject()
     template.z_index = mobject.z_index
-    faces = template._stamp([template._figure] * count)
+    faces = template._stamp([template._stage_figure] * count)
     space.share_out(mobject, faces)
     if isinstance(mobject, Faceted):
         mobject._label(faces)
     for layer in (FILL, STROKE):
         mobject._assign_rgbas(layer, stage.stops(mobject, layer)[:1])
     mobject.reset_points()
-    _MEMBERS.__set__(mobject, [*faces, *_MEMBERS.__get__(mobject)])
-
-
-def rgbs_of(colors: Sequence[ParsableManimColor]) -> Points:
-    """A row of red, green and blue for each colour."""
-    return np.array([ManimColor(color)._rgba[:3] for color in colors])
+    mobject._stage_members = [*faces, *mobject._stage_members]
 
 
 class Faceted(VGroup):
@@ -70,45 +56,47 @@ class Faceted(VGroup):
     def _label(self, faces: list[ThreeDVMobject]) -> None:
         """Note what there is to know of faces that have just been made."""
 
-    def _break_up_for_author(self) -> None:
-        """Most of the library's own walks over members are right for a mesh as it is, and must not take it apart."""
-        caller = sys._getframe(2).f_globals.get("__name__", "")
-        if not caller.startswith("manimgx.") or caller in _NEED_FACES:
-            break_up(self)
-
     @property
     def submobjects(self) -> list[Any]:
         """The faces, and then whatever else has been added."""
-        self._break_up_for_author()
-        members: list[Any] = _MEMBERS.__get__(self)
-        return members
+        break_up(self)
+        return self._stage_members
 
     @submobjects.setter
     def submobjects(self, members: list[Any]) -> None:
-        self._break_up_for_author()
-        _MEMBERS.__set__(self, members)
+        break_up(self)
+        self._stage_members = members
 
     def family_members_with_points(self) -> list[Any]:
-        self._break_up_for_author()
+        """The faces, and the other members that have points."""
+        break_up(self)
         return super().family_members_with_points()
 
     def split(self) -> list[Any]:
+        """What indexing sees: the faces, and then whatever else has been added."""
         break_up(self)
         return super().split()
 
     def __len__(self) -> int:
-        return space.face_count(self) + len(_MEMBERS.__get__(self))
+        return space.face_count(self) + len(self._stage_members)
 
     def push_self_into_submobjects(self) -> Self:
+        """Hand the mesh to its faces."""
         if not space.face_count(self):
             return super().push_self_into_submobjects()
         break_up(self)
         return self
 
     def change_anchor_mode(self, mode: str) -> Self:
+        """Make the sides of the faces "smooth" or "jagged"."""
         if mode == "jagged":
             break_up(self)
         return super().change_anchor_mode(mode)
+
+    def arrange(self, *args: Any, **kwargs: Any) -> Self:
+        """Put each face next to the one before it."""
+        break_up(self)
+        return super().arrange(*args, **kwargs)
 
     def _paint_faces(self, layer: str, rgbs: Points) -> None:
         """Give each face of the mesh a colour, and keep its opacity."""
@@ -116,11 +104,12 @@ class Faceted(VGroup):
         setattr(self, layer, np.column_stack([rgbs, old[np.arange(len(rgbs)) * len(old) // len(rgbs), 3]]))
 
     def set_submobject_colors_by_gradient(self, *colors: ParsableManimColor) -> Self:
-        if len(colors) > 1 and self.submobjects:
+        """Colour the faces in turn along a gradient."""
+        if len(colors) > 1 and self._stage_members:
             break_up(self)
         if len(colors) < 2 or not (count := space.face_count(self)):
             return super().set_submobject_colors_by_gradient(*colors)
-        scale = rgbs_of(color_gradient(colors, min(count, 1024)))
+        rgbs = rgbas_on_scale(np.linspace(0, 1, count), colors, (0, 1))[:, :3]
         for layer in ("fill_rgbas", "stroke_rgbas"):
-            self._paint_faces(layer, scale[np.arange(count) * len(scale) // count])
+            self._paint_faces(layer, rgbs)
         return self

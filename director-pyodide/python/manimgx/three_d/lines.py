@@ -42,8 +42,10 @@ class Line3D(Cylinder):
         self.vect = self.pointify(end) - self.pointify(start)
         self.length, heading = float(np.linalg.norm(self.vect)), normalize(self.vect)
         self.start, self.end = self.pointify(start, heading), self.pointify(end, -heading)
-        self.submobjects, self._turn = [], np.identity(3)
-        super().__init__(self.thickness, self.length, heading, resolution=self.resolution, **kwargs)
+        self._stage_members, self._turn = [], np.identity(3)
+        # A mesh's stroke lies on it, where Manim's stands out by half its width. On a thin rod that shows.
+        radius = self.thickness + kwargs.get("stroke_width", 0.5) / 200
+        super().__init__(radius, self.length, heading, resolution=self.resolution, **kwargs)
         self.shift((self.start + self.end) / 2)
 
     def pointify(self, mob_or_point: PointLike | Mobject, direction: PointLike | None = None) -> Point:

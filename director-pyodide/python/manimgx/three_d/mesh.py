@@ -71,7 +71,7 @@ class Mesh(Faceted):
             self.fill_rgbas = _rgbas(face_colors, len(corners), opacity, "triangle")
         numbers = np.ascontiguousarray(corners if smooth else np.arange(corners.size).reshape(-1, 3), dtype=np.uint32)
         places = places if uvs is None else places[picks]
-        self._figure = space.triangles(points[picks], numbers, places, vertex_colors is not None)
+        self._stage_figure = space.triangles(points[picks], numbers, places, vertex_colors is not None)
         if texture is not None:
             picture = texture if isinstance(texture, ImageMobject) else ImageMobject(texture)
             self._set_texture(files.picture_of(picture), picture.get_resampling_algorithm())

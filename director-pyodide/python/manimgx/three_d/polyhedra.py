@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from manimgx._engine import plot
 from manimgx.geometry import Polygon
 from manimgx.graphs import Graph
 from manimgx.mobject import Mobject, VGroup
@@ -16,7 +17,7 @@ from manimgx.mobject import Mobject, VGroup
 from .solids import Dot3D
 
 if TYPE_CHECKING:
-    from manimgx.typing import Point, PointLike, Points, PointsLike
+    from manimgx.typing import Point, PointLike, PointsLike
 
 _GOLDEN = (1 + math.sqrt(5)) / 2
 
@@ -116,38 +117,5 @@ class ConvexHull3D(Polyhedron):
 
     def __init__(self, *points: PointLike, tolerance: float = 1e-5, **kwargs: Any) -> None:
         cloud = np.array(points, dtype=float)
-        if cloud.shape[1:] != (3,) or not np.isfinite(cloud).all():
-            raise ValueError("A hull is made of points, each three finite numbers")
-        used, faces = np.unique(_hull(cloud, tolerance), return_inverse=True)
+        used, faces = np.unique(plot.hull(cloud, tolerance), return_inverse=True)
         super().__init__(cloud[used], faces.reshape(-1, 3).tolist(), **kwargs)
-
-
-def _hull(points: Points, tolerance: float) -> list[tuple[int, int, int]]:
-    """Triangles that are anticlockwise from outside. Each in turn is pushed out to the furthest point beyond it."""
-
-    def normal(face: tuple[int, int, int]) -> Point:
-        a, b, c = points[list(face)]
-        across = np.cross(b - a, c - a)
-        return np.asarray(across / (np.linalg.norm(across) or 1))
-
-    a = int(points[:, 0].argmin())
-    offsets = points - points[a]
-    b = int(np.linalg.norm(offsets, axis=1).argmax())
-    c = int(np.linalg.norm(np.cross(offsets, offsets[b]), axis=1).argmax())
-    if np.abs(offsets @ normal((a, b, c))).max() <= tolerance:
-        raise ValueError("A hull in 3D needs four points that do not lie in one plane")
-    normals = {face: normal(face) for face in ((a, b, c), (a, c, b))}
-    waiting = list(normals)
-    for face in waiting:
-        if face not in normals or (heights := (points - points[face[0]]) @ normals[face]).max() <= tolerance:
-            continue
-        peak, faces = int(heights.argmax()), list(normals)
-        above = np.einsum("ij,ij->i", points[peak] - points[[each[0] for each in faces]], np.array([*normals.values()]))
-        buried = [each for each, height in zip(faces, above) if height > tolerance / 2]
-        sides = {side: None for each in buried for side in zip(each, (*each[1:], each[0]))}
-        made = [(start, end, peak) for start, end in sides if (end, start) not in sides]
-        for each in buried:
-            del normals[each]
-        normals |= {each: normal(each) for each in made}
-        waiting += made
-    return list(normals)

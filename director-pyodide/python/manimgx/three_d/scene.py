@@ -28,7 +28,8 @@ class ThreeDScene(Scene):
         default_angled_camera_orientation_kwargs: dict[str, Any] | None = None,
         **kwargs: Any,
     ) -> None:
-        self.ambient_camera_rotation = ambient_camera_rotation
+        if ambient_camera_rotation is not None:
+            warn("ambient_camera_rotation changes nothing, here as in Manim CE: call begin_ambient_camera_rotation")
         angled = default_angled_camera_orientation_kwargs or {"phi": 70 * DEGREES, "theta": -135 * DEGREES}
         self.default_angled_camera_orientation_kwargs = angled
         super().__init__(camera_class=camera_class, **kwargs)

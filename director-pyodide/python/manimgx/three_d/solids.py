@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from manimgx._engine import stage
 from manimgx.color import BLUE, BLUE_D, WHITE
 from manimgx.constants import DEFAULT_DOT_RADIUS, IN, ORIGIN, OUT, PI, TAU, UP, LineJointType
 from manimgx.geometry import Circle, Square
 from manimgx.maths import rotation_matrix
 from manimgx.mobject import VectorizedPoint, VGroup
 
-from .surface import Surface
+from .surface import Pair, Surface, lattice
 
 if TYPE_CHECKING:
     from manimgx.color import ParsableManimColor
@@ -29,6 +31,17 @@ _CUBE = (
     ((-1, 1, -1), (1, 1, -1), (1, 1, 1), (-1, 1, 1)),
     ((-1, -1, 1), (1, -1, 1), (1, -1, -1), (-1, -1, -1)),
 )
+
+_shared_lattice = lru_cache(maxsize=16)(lattice)
+"""Dots and lines come by the hundred, so each is a unit sphere or cylinder under a matrix, which a take stores once."""
+
+
+def _unit_sphere(u: Any, v: Any) -> Point:
+    return np.array([np.cos(u) * np.sin(v), np.sin(u) * np.sin(v), -np.cos(v)])
+
+
+def _unit_cylinder(u: Any, v: Any) -> Point:
+    return np.array([np.cos(v), np.sin(v), u])
 
 
 class Sphere(Surface):
@@ -49,7 +62,13 @@ class Sphere(Surface):
 
     def func(self, u: Any, v: Any) -> Point:
         """The point at longitude u, v up from the lowest point."""
-        return self.radius * np.array([np.cos(u) * np.sin(v), np.sin(u) * np.sin(v), -np.cos(v)])
+        return self.radius * _unit_sphere(u, v)
+
+    def _shape(self, func: Callable[[Any, Any], PointLike], counts: Pair, steps: Pair) -> None:
+        if type(self).func is not Sphere.func:
+            return super()._shape(func, counts, steps)
+        self._stage_figure = _shared_lattice(_unit_sphere, tuple(self.u_range), tuple(self.v_range), counts, steps)
+        return stage.scale(self, self.radius, ORIGIN, None)
 
 
 class Dot3D(Sphere):
@@ -103,6 +122,7 @@ class Cube(VGroup):
         super().__init__(fill_color=fill_color, fill_opacity=fill_opacity, stroke_width=stroke_width, **kwargs)
 
     def generate_points(self) -> None:
+        """Add the faces."""
         for corners in _CUBE:
             face = Square(self.side_length, shade_in_3d=True, joint_type=LineJointType.BEVEL)
             self.add(face.set_points_as_corners(np.array([*corners, corners[0]]) * (self.side_length / 2)))
@@ -118,6 +138,7 @@ class Prism(Cube):
         super().__init__(**kwargs)
 
     def generate_points(self) -> None:
+        """Add the faces, stretched to the dimensions."""
         super().generate_points()
         for dim, length in enumerate(self.dimensions):
             self.rescale_to_fit(length, dim, stretch=True)
@@ -210,6 +231,12 @@ class Cylinder(_Revolved):
     def func(self, u: Any, v: Any) -> Point:
         """The point u along the axis, at v around it."""
         return np.array([self.radius * np.cos(v), self.radius * np.sin(v), u])
+
+    def _shape(self, func: Callable[[Any, Any], PointLike], counts: Pair, steps: Pair) -> None:
+        if type(self).func is not Cylinder.func:
+            return super()._shape(func, counts, steps)
+        self._stage_figure = _shared_lattice(_unit_cylinder, (-0.5, 0.5), tuple(self.v_range), counts, steps)
+        return stage.scale(self, (self.radius, self.radius, self._height), ORIGIN, None)
 
     def add_bases(self) -> None:
         """Close both ends with disks."""

@@ -9,19 +9,22 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from manimgx._engine import space
+from manimgx._engine import space, stage
 from manimgx.author import warn
 from manimgx.color import BLUE_D, BLUE_E, LIGHT_GREY, ManimColor
-from manimgx.plots.graphing import colors_on_scale
+from manimgx.geometry.arguments import warn_idle
+from manimgx.plots.graphing import rgbas_on_scale
 
-from .faces import Faceted, ThreeDVMobject, break_up, rgbs_of
+from .faces import Faceted, ThreeDVMobject
 
 if TYPE_CHECKING:
     from manimgx.color import ParsableManimColor
     from manimgx.plots.coordinates import Coordinates
     from manimgx.typing import Point, PointLike, Points
 
-_MOST_POINTS = 1 << 22
+Pair = tuple[int, int]
+
+_MOST_FACES = 1 << 22
 _PROBES = np.array([0, 0.137, 0.291, 0.443, 0.618, 0.773, 0.911, 1])
 """Where, in shares of all samples, a function's answer for whole arrays is checked."""
 
@@ -46,14 +49,20 @@ def _sample(function: Callable[[Any, Any], Any], us: Points, vs: Points) -> Poin
     return points
 
 
-def _face_counts(resolution: int | Sequence[int]) -> tuple[int, int]:
+def lattice(
+    func: Callable[[Any, Any], PointLike], u_range: Sequence[float], v_range: Sequence[float], counts: Pair, steps: Pair
+) -> stage.Figure:
+    """`counts` faces along u and along v, each of which spans `steps` between samples."""
+    us, vs = (np.linspace(*ends, count * step + 1) for ends, count, step in zip((u_range, v_range), counts, steps))
+    return space.lattice(_sample(func, us.repeat(len(vs)), np.tile(vs, len(us))), counts, steps)
+
+
+def _face_counts(resolution: int | Sequence[int]) -> Pair:
     counts = np.broadcast_to(resolution, 2).tolist() if np.size(resolution) in (1, 2) else []
     if not counts or not all(1 <= count < 1 << 16 and count == int(count) for count in counts):
         raise ValueError(f"A surface's resolution is one or two whole numbers from 1 to 65535, not {resolution}")
-    if counts[0] * counts[1] > _MOST_POINTS:
-        raise ValueError(
-            f"A surface may have at most {_MOST_POINTS} faces, and a resolution of {resolution} gives more"
-        )
+    if counts[0] * counts[1] > _MOST_FACES:
+        raise ValueError(f"A surface may have at most {_MOST_FACES} faces, and a resolution of {resolution} gives more")
     return int(counts[0]), int(counts[1])
 
 
@@ -90,52 +99,49 @@ class Surface(Faceted):
             pre_function_handle_to_anchor_scale_factor=pre_function_handle_to_anchor_scale_factor,
             **kwargs,
         )
+        if len(u_range) != 2 or len(v_range) != 2:
+            raise ValueError("A surface's u_range and v_range are each a start and an end; resolution sets the steps")
+        if surface_piece_config:
+            warn_idle("surface_piece_config")
         self.u_range, self.v_range, self.resolution = u_range, v_range, resolution
         self.surface_piece_config, self.should_make_jagged = surface_piece_config or {}, should_make_jagged
         if getattr(func, "__self__", None) is not self or func != self.func:
             self._func = func
         counts = _face_counts(resolution)
         # A coarse face is sampled at several steps, so that its sides follow the function.
-        steps = [1 if should_make_jagged or count >= 40 else 2 if count >= 20 else 4 for count in counts]
-        if self._is_straight_along_u:
-            steps[0] = 1
-        us, vs = self._parameters(counts[0] * steps[0], counts[1] * steps[1])
-        self._figure = space.lattice(_sample(func, us.repeat(len(vs)), np.tile(vs, len(us))), counts, steps)
+        across, along = (1 if should_make_jagged or count >= 40 else 2 if count >= 20 else 4 for count in counts)
+        self._shape(func, counts, (1 if self._is_straight_along_u else across, along))
         given = (BLUE_D, BLUE_E) if checkerboard_colors is True else checkerboard_colors or ()
         colors = [ManimColor(color) for color in given]
         self.checkerboard_colors = colors or False
         if colors:
             self.set_fill_by_checkerboard(*colors)
 
-    def _parameters(self, u_steps: int, v_steps: int) -> tuple[Points, Points]:
-        if len(self.u_range) != 2 or len(self.v_range) != 2:
-            raise ValueError("A surface's u_range and v_range are each a start and an end; resolution sets the steps")
-        (u_min, u_max), (v_min, v_max) = self.u_range, self.v_range
-        return np.linspace(u_min, u_max, u_steps + 1), np.linspace(v_min, v_max, v_steps + 1)
+    def _shape(self, func: Callable[[Any, Any], PointLike], counts: Pair, steps: Pair) -> None:
+        self._stage_figure = lattice(func, tuple(self.u_range), tuple(self.v_range), counts, steps)
 
     def func(self, u: Any, v: Any) -> Point:
         """The point for two parameters, where the surface was first made."""
         return np.asarray(self._func(u, v))
 
     def _label(self, faces: list[ThreeDVMobject]) -> None:
-        if lattice := space.lattice_of(self):
-            us, vs = (values.tolist() for values in self._parameters(*lattice[0]))
-            for face, (u, v) in zip(faces, product(*map(range, lattice[0]))):
+        if grid := space.lattice_of(self):
+            us, vs = (np.linspace(*ends, n + 1).tolist() for ends, n in zip((self.u_range, self.v_range), grid[0]))
+            for face, (u, v) in zip(faces, product(*map(range, grid[0]))):
                 vars(face).update(u_index=u, v_index=v, u1=us[u], u2=us[u + 1], v1=vs[v], v2=vs[v + 1])
 
     @property
     def list_of_faces(self) -> list[Any]:
         """The faces, v running fastest. Each has its `u_index` and `v_index`, and spans `u1` to `u2`, `v1` to `v2`."""
-        break_up(self)
         return [face for face in self.submobjects if hasattr(face, "u_index")]
 
     def set_fill_by_checkerboard(self, *colors: ParsableManimColor, opacity: float | None = None) -> Self:
         """Fill the faces with these colours in turn, along both parameters."""
         if not colors:
             raise ValueError("A checkerboard needs at least one colour")
-        if lattice := space.lattice_of(self):
-            turns = np.add.outer(*map(np.arange, lattice[0])).ravel() % len(colors)
-            self._paint_faces("fill_rgbas", rgbs_of(colors)[turns])
+        if grid := space.lattice_of(self):
+            turns = np.add.outer(*map(np.arange, grid[0])).ravel() % len(colors)
+            self._paint_faces("fill_rgbas", np.array([ManimColor(color).to_rgb() for color in colors])[turns])
             return self if opacity is None else self.set_fill(opacity=opacity, family=False)
         for face in self.list_of_faces:
             face.set_fill(colors[(face.u_index + face.v_index) % len(colors)], opacity)
@@ -154,19 +160,19 @@ class Surface(Faceted):
         if colorscale is None or not len(colorscale):
             warn("set_fill_by_value was given no colorscale, so the surface keeps its colours")
             return self
-        if lattice := space.lattice_of(self):
-            (rows, columns), (across, along) = lattice
-            grid = self.points[: (rows * across + 1) * (columns * along + 1)].reshape(rows * across + 1, -1, 3)
-            corners = grid[across::across, along::along].reshape(-1, 3)
+        if grid := space.lattice_of(self):
+            (rows, columns), (across, along) = grid
+            points = self.points[: (rows * across + 1) * (columns * along + 1)].reshape(rows * across + 1, -1, 3)
+            corners = points[across::across, along::along].reshape(-1, 3)
         else:
             faces = self.family_members_with_points()
             corners = np.array([face.get_midpoint() for face in faces])
         values = axes.point_to_coords(np.nan_to_num(corners, posinf=0, neginf=0))[:, axis]
-        colors = colors_on_scale(values.tolist(), colorscale, getattr(axes, f"{'xyz'[axis]}_range"))
-        if lattice:
+        rgbas = rgbas_on_scale(values, colorscale, getattr(axes, f"{'xyz'[axis]}_range"))
+        if grid:
             for layer in ("fill_rgbas", "stroke_rgbas"):
-                self._paint_faces(layer, rgbs_of(colors))
+                self._paint_faces(layer, rgbas[:, :3])
         else:
-            for face, color in zip(faces, colors):
-                face.set_color(color, family=False)
+            for face, rgba in zip(faces, rgbas):
+                face.set_color(ManimColor(rgba), family=False)
         return self
