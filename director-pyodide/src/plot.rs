@@ -1,4 +1,4 @@
-//! The work for each point behind the catalogue's shapes and plots.
+//! The work for each point behind the catalogue's shapes, plots and graphs.
 
 use manimgx_engine::geometry::{Figure, Portion};
 use manimgx_engine::glam::{DVec2, DVec3};
@@ -41,23 +41,49 @@ fn portion(figure: &PyFigure, start: f64, end: f64) -> PyFigure {
 }
 
 #[pyfunction]
+fn arc(py: Python<'_>, radius: f64, start: f64, angle: f64, curves: usize) -> Points<'_> {
+    points_array(py, plot::arc(radius, start, angle, curves).as_flattened())
+}
+
+#[pyfunction]
+fn dashes(path: &PyFigure, count: usize, share: f64) -> Vec<PyFigure> {
+    plot::dashes(&path.0, count, share).into_iter().map(PyFigure).collect()
+}
+
+#[pyfunction]
 fn round_corners(
     py: Python<'_>,
     mut ring: PointList,
     radii: Vec<f64>,
-    curves_per_corner: u16,
+    curves_per_corner: usize,
     even: bool,
 ) -> Points<'_> {
     ring.0.dedup();
     if ring.0.len() > 1 && ring.0.first() == ring.0.last() {
         ring.0.pop();
     }
-    points_array(py, plot::round_corners(&ring.0, &radii, curves_per_corner.into(), even).as_flattened())
+    points_array(py, plot::round_corners(&ring.0, &radii, curves_per_corner, even).as_flattened())
 }
 
 #[pyfunction]
 fn convex_hull(points: PointList, tolerance: f64) -> PyResult<Vec<Xyz>> {
     Ok(polygon::convex_hull(flat(points)?, tolerance).into_iter().map(|corner| corner.extend(0.0).into()).collect())
+}
+
+#[pyfunction]
+fn hull(points: PointList, tolerance: f64) -> PyResult<Vec<[usize; 3]>> {
+    if !points.0.iter().all(|point| point.is_finite()) {
+        return Err(PyValueError::new_err("a hull's points must be finite"));
+    }
+    plot::hull(&points.0, tolerance)
+        .ok_or_else(|| PyValueError::new_err("a hull in 3D needs four points that do not lie in one plane"))
+}
+
+#[pyfunction]
+fn spring(py: Python<'_>, points: PointList, edges: Vec<[usize; 2]>, rest: f64, rounds: u32) -> PyResult<Points<'_>> {
+    let points = plot::spring(flat(points)?, &edges, rest, rounds)
+        .ok_or_else(|| PyValueError::new_err("a layout needs vertices, and edges between them"))?;
+    Ok(points_array(py, &points.into_iter().map(|point| point.extend(0.0)).collect::<Vec<_>>()))
 }
 
 #[pyfunction]
@@ -99,6 +125,10 @@ fn fit_gradient(points: PointList, values: Vec<f64>, most_stops: usize) -> (Xyz,
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(ends, module)?)?;
     module.add_function(wrap_pyfunction!(portion, module)?)?;
+    module.add_function(wrap_pyfunction!(arc, module)?)?;
+    module.add_function(wrap_pyfunction!(dashes, module)?)?;
+    module.add_function(wrap_pyfunction!(hull, module)?)?;
+    module.add_function(wrap_pyfunction!(spring, module)?)?;
     module.add_function(wrap_pyfunction!(round_corners, module)?)?;
     module.add_function(wrap_pyfunction!(convex_hull, module)?)?;
     module.add_function(wrap_pyfunction!(deepest_point, module)?)?;

@@ -114,3 +114,21 @@ def test_a_changed_brace_label_shows_its_new_brace():
 def test_a_polygrams_label_keeps_out_of_its_hole():
     ring = LabeledPolygram([3 * UR, 3 * UL, 3 * DL, 3 * DR], [UR, 2.9 * UL, 2.9 * DL, DR], label=Dot())
     assert ring.label.get_x() > 1 and ring.radius > 1
+
+
+@pytest.mark.parametrize(
+    ("make", "name"),
+    [
+        (lambda: ArrowCircleTip(start_angle=1), "start_angle"),
+        (lambda: ArrowSquareFilledTip(start_angle=1), "start_angle"),
+        (lambda: StealthTip(start_angle=1), "start_angle"),
+        (lambda: Line().add_tip(tip_shape=StealthTip, tip_width=1), "tip_width"),
+        (lambda: Rectangle(close_new_points=False), "close_new_points"),
+        (lambda: Annulus(mark_paths_closed=True), "mark_paths_closed"),
+        (lambda: NumberPlane(make_smooth_after_applying_functions=False), "make_smooth"),
+        (lambda: Sphere(surface_piece_config={"color": RED}), "surface_piece_config"),
+    ],
+)
+def test_an_argument_that_changes_nothing_says_so(make, name):
+    with pytest.warns(UserWarning, match=f"{name}.* changes nothing"):
+        make()

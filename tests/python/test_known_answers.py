@@ -33,6 +33,7 @@ def digest(value):
     return [len(values), values @ np.sin(places), values @ np.cos(places * places)]
 
 
+@pytest.mark.filterwarnings("ignore:.*changes nothing")
 @pytest.mark.parametrize("expression", KNOWN)
 def test_as_in_manim(expression):
     names = {}

@@ -59,6 +59,14 @@ def test_a_large_graph_is_laid_out_without_scipy(layout):
     assert np.mean([edge.get_length() for edge in ring.edges.values()]) < 0.4
 
 
+def test_a_seed_fixes_a_large_spring_layout():
+    def ring():
+        return places(Graph(range(600), itertools.pairwise(range(600)), layout_config={"seed": 1, "center": (1, 0)}))
+
+    assert np.array_equal(ring(), ring())
+    assert_allclose(ring().mean(axis=0), [1, 0], atol=1e-9)
+
+
 def test_edges_follow_their_vertices_through_changes():
     scene, graph = Scene(), DiGraph([1, 2], [(1, 2)], layout={1: [0, 0], 2: [2, 0]})
     scene.add(graph).play(graph[2].animate.move_to(3 * UP))

@@ -76,7 +76,7 @@ class Angle(VMobject):
             self.set_points_as_corners(vertex + radius * np.array([first, first + second, second]))
             return
         arc = figures.unit_arc(self.angle_value, 9)
-        self._figure = figures.turned(arc, radius, angle_of_vector(first), vertex[0], vertex[1])
+        self._stage_figure = figures.turned(arc, radius, angle_of_vector(first), vertex[0], vertex[1])
         if dot:
             self.dot_radius = radius / 10 if dot_radius is None else dot_radius
             place = vertex + normalize(self.get_center() - vertex) * radius * dot_distance

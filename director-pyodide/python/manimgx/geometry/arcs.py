@@ -56,7 +56,7 @@ class Arc(TipableVMobject):
 
     def _center_on(self, figure: stage.Figure, scale: float) -> None:
         x, y, z = (0.0, 0.0, 0.0) if self.arc_center is ORIGIN else xyz(self.arc_center)
-        self._figure = figures.turned(figure, scale, self.start_angle, x, y)
+        self._stage_figure = figures.turned(figure, scale, self.start_angle, x, y)
         if z:
             self.shift((0.0, 0.0, z))
 
@@ -108,7 +108,7 @@ class ArcBetweenPoints(Arc):
         super().__init__(angle=angle, **kwargs)
         self.radius = abs(radius)
         if abs(angle) < 1e-9:
-            self._figure = figures.segment(*ends)
+            self._stage_figure = figures.segment(*ends)
         else:
             self._span(*ends)
 
@@ -189,8 +189,8 @@ class AnnularSector(Arc):
         """Lay out the inner arc, and then the outer one backwards."""
         inner = figures.arc_points(self.inner_radius, 0.0, self.angle, self.num_components)
         outer = figures.arc_points(self.outer_radius, self.angle, -self.angle, self.num_components)
-        outline = inner + figures.straight(inner[-1], outer[0]) + outer + figures.straight(outer[-1], inner[0])
-        self._center_on(stage.Figure.path(outline), 1.0)
+        sides = figures.straight(inner[-1], outer[0]), figures.straight(outer[-1], inner[0])
+        self._center_on(stage.Figure.path(np.concatenate([inner, sides[0], outer, sides[1]])), 1.0)
 
 
 class Sector(AnnularSector):
@@ -212,7 +212,7 @@ class CubicBezier(VMobject):
         **kwargs: Unpack[VMobjectOptions],
     ) -> None:
         super().__init__(**kwargs)
-        self._figure = stage.Figure.path([start_anchor, start_handle, end_handle, end_anchor])
+        self._stage_figure = stage.Figure.path([start_anchor, start_handle, end_handle, end_anchor])
 
 
 class ArcPolygon(VMobject):

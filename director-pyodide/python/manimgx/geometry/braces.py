@@ -94,7 +94,7 @@ class Brace(VMobject):
         low, high, reach = spread.min(), spread.max(), (points @ outward).max() if len(points) else 0
         outline, self._tip_point_index = _outline(float(high - low), sharpness, self._bar_curves)
         x, y, _ = along * (low + high) / 2 + outward * (reach + buff)
-        self._figure = figures.turned(stage.Figure.path(outline), 1.0, angle, x, y)
+        self._stage_figure = figures.turned(stage.Figure.path(outline), 1.0, angle, x, y)
         if z := mobject.get_center()[2]:
             self.shift((0.0, 0.0, z))
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Self, Unpack
 
+import numpy as np
+
 from manimgx._engine.stage import Figure
 from manimgx.color import BLACK, BLUE, RED, WHITE
 from manimgx.constants import DEFAULT_DOT_RADIUS, ORIGIN, SMALL_BUFF, TAU
@@ -12,6 +14,7 @@ from manimgx.maths.vectors import line_intersection, perpendicular_bisector
 
 from . import figures
 from .arcs import Arc
+from .arguments import warn_idle
 
 if TYPE_CHECKING:
     from manimgx.mobject import Mobject, VMobject
@@ -128,7 +131,8 @@ class Annulus(Circle):
         mark_paths_closed: bool = False,
         **kwargs: Unpack[CircleOptions],
     ) -> None:
-        self.mark_paths_closed = mark_paths_closed
+        if mark_paths_closed:
+            warn_idle("mark_paths_closed")
         self.inner_radius, self.outer_radius = inner_radius, outer_radius
         super().__init__(
             radius=outer_radius, color=color, fill_opacity=fill_opacity, stroke_width=stroke_width, **kwargs
@@ -138,4 +142,4 @@ class Annulus(Circle):
         """Lay out the outer circle, and then the inner one backwards."""
         outer = figures.arc_points(self.outer_radius, 0.0, TAU, self.num_components)
         inner = figures.arc_points(self.inner_radius, TAU, -TAU, self.num_components)
-        self._center_on(Figure.path(outer + inner), 1.0)
+        self._center_on(Figure.path(np.concatenate([outer, inner])), 1.0)

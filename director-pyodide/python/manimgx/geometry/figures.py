@@ -6,22 +6,16 @@ import math
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from manimgx._engine import plot
 from manimgx._engine.stage import Figure
+
+from .arguments import MOST_SAMPLES, checked_count
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from manimgx.maths.vectors import Xyz
-
-MOST_PIECES = 1_000_000
-"""The most dashes, ticks, rectangles or samples that one call makes."""
-
-
-def checked_count(count: float, what: str) -> int:
-    """`count` rounded up, unless that is more `what` than can be meant."""
-    if not count <= MOST_PIECES:
-        raise ValueError(f"This would make {count:.3g} {what}, and the limit is {MOST_PIECES:,}: take a larger step")
-    return math.ceil(count)
+    from manimgx.typing import Points
 
 
 def straight(start: Xyz, end: Xyz) -> list[Xyz]:
@@ -61,17 +55,11 @@ def turned(figure: Figure, scale: float, angle: float, x: float = 0.0, y: float 
     return figure.placed(cos, sin, -sin, cos, x, y)
 
 
-def arc_points(radius: float, start: float, angle: float, anchors: int) -> list[Xyz]:
+def arc_points(radius: float, start: float, angle: float, anchors: int) -> Points:
     """The control points of an arc about the origin."""
     if anchors < 2:
         raise ValueError(f"An arc needs num_components of at least 2, not {anchors}")
-    step = angle / checked_count(anchors - 1, "curves")
-    pull = 4 / 3 * math.tan(step / 4)
-    points = []
-    for index in range(anchors):
-        x, y = radius * math.cos(start + index * step), radius * math.sin(start + index * step)
-        points += [(x + pull * y, y - pull * x, 0.0), (x, y, 0.0), (x, y, 0.0), (x - pull * y, y + pull * x, 0.0)]
-    return points[2:-2]
+    return plot.arc(radius, start, angle, checked_count(anchors - 1, "curves", MOST_SAMPLES))
 
 
 @lru_cache(maxsize=64)
@@ -83,6 +71,6 @@ def unit_arc(angle: float, anchors: int) -> Figure:
 @lru_cache(maxsize=64)
 def unit_polygram(vertices: int, density: int) -> Figure:
     """Each vertex on the unit circle joined to the one `density` further on, starting on the x axis."""
-    rings = math.gcd(checked_count(vertices, "vertices"), density)
+    rings = math.gcd(checked_count(vertices, "vertices", MOST_SAMPLES), density)
     angles = ([math.tau * (ring + k * density) / vertices for k in range(vertices // rings)] for ring in range(rings))
     return closed_path(*([(math.cos(angle), math.sin(angle), 0.0) for angle in ring] for ring in angles))

@@ -14,6 +14,7 @@ from manimgx.maths.vectors import Xyz, normalize, xyz
 from manimgx.mobject import Mobject, VMobject
 
 from . import figures
+from .arguments import checked_count
 from .tipable import TipableVMobject
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ class Line(TipableVMobject):
             return
         if buff > 0 and (length := math.dist(start, end)) >= 2 * buff:
             start, end = _between(start, end, buff / length), _between(end, start, buff / length)
-        self._figure = figures.segment(start, end)
+        self._stage_figure = figures.segment(start, end)
 
     def set_path_arc(self, new_value: float) -> Self:
         """Lay the line out anew, bent through another angle."""
@@ -163,7 +164,7 @@ class DashedLine(Line):
         dashed_ratio: float = 0.5,
         **kwargs: Unpack[LineOptions],
     ) -> None:
-        if dash_length <= 0 or not 0 <= dashed_ratio <= 1:
+        if not dash_length > 0 or not 0 <= dashed_ratio <= 1:
             raise ValueError("A DashedLine needs a positive dash_length, and a dashed_ratio from 0 to 1")
         self.dash_length, self.dashed_ratio = dash_length, dashed_ratio
         super().__init__(*args, **kwargs)
@@ -172,20 +173,12 @@ class DashedLine(Line):
         self.add(*dashes)
 
     def _cut(self) -> list[Any]:
-        start, end = plot.ends(self, None, None)
-        count = max(2, figures.checked_count(math.dist(start, end) / self.dash_length * self.dashed_ratio, "dashes"))
-        dash = self.dashed_ratio / count
-        stride = (1 - dash) / (count - 1)
+        length = math.dist(*plot.ends(self, None, None))
+        count = checked_count(length / self.dash_length * self.dashed_ratio, "dashes")
         blank = stage.Node.__new__(_Dash)
         stage.take_looks(blank, self)
         blank.z_index = self.z_index
-        if self.path_arc or start[2] != end[2]:
-            return blank._stamp(
-                stage.stretches(self, [(index * stride, index * stride + dash) for index in range(count)])
-            )
-        first = figures.segment(start, _between(start, end, dash))
-        dx, dy = (end[0] - start[0]) * stride, (end[1] - start[1]) * stride
-        return blank._stamp([first.placed(1, 0, 0, 1, index * dx, index * dy) for index in range(count)])
+        return blank._stamp(plot.dashes(self._stage_figure, count, self.dashed_ratio))
 
     def _renew(self, start: Xyz, end: Xyz) -> None:
         others = [member for member in self.submobjects if not isinstance(member, _Dash)]

@@ -15,6 +15,7 @@ from manimgx.constants import PI
 from manimgx.mobject import VGroup, VMobject
 
 from . import figures
+from .arguments import MOST_SAMPLES, checked_count, warn_idle
 from .lines import Line
 
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ class Polygram(VMobject):
         radii = [radius] if isinstance(radius, (int, float, np.number)) else list(radius)
         if any(radii) and (rings := self.get_vertex_groups()):
             curves = max(components_per_rounded_corner - 1, 1)
+            checked_count(curves * self.get_num_curves(), "curves", MOST_SAMPLES)
             self.set_points(
                 np.concatenate([plot.round_corners(ring, radii, curves, evenly_distribute_anchors) for ring in rings])
             )
@@ -97,7 +99,7 @@ class RegularPolygram(Polygram):
             start_angle = PI / 2 if num_vertices // math.gcd(num_vertices, density) % 2 else 0
         self.start_angle = start_angle
         super().__init__(**kwargs)
-        self._figure = figures.turned(figures.unit_polygram(num_vertices, density), radius, start_angle)
+        self._stage_figure = figures.turned(figures.unit_polygram(num_vertices, density), radius, start_angle)
 
 
 class RegularPolygon(RegularPolygram):
@@ -132,15 +134,16 @@ class Star(Polygon):
                 raise ValueError(f"A star with {n} points needs an inner_radius, or a density between 0 and {n / 2:g}")
             inner_radius = outer_radius * math.cos(PI * density / n) / math.cos(PI * (density - 1) / n)
         self.start_angle = n % 2 * PI / 2 if start_angle is None else start_angle
-        polar = ((inner_radius if k % 2 else outer_radius, self.start_angle + k * PI / n) for k in range(2 * n))
-        super().__init__(*((reach * math.cos(angle), reach * math.sin(angle), 0.0) for reach, angle in polar), **kwargs)
+        angles = self.start_angle + np.linspace(0, 2 * PI, 2 * checked_count(n, "points", MOST_SAMPLES), endpoint=False)
+        corners = np.resize((outer_radius, inner_radius), (2 * n, 1)) * np.column_stack(
+            [np.cos(angles), np.sin(angles)]
+        )
+        super().__init__(**kwargs)
+        self.set_points_as_corners(np.vstack([corners, corners[:1]]))
 
 
 class Rectangle(Polygon):
-    """An upright rectangle. `grid_xstep` and `grid_ystep` rule it with lines, from its upper left corner.
-
-    `mark_paths_closed` and `close_new_points` change nothing: a rectangle's outline is always closed.
-    """
+    """An upright rectangle. `grid_xstep` and `grid_ystep` rule it with lines, from its upper left corner."""
 
     def __init__(  # type: ignore[misc]
         self,
@@ -153,8 +156,10 @@ class Rectangle(Polygon):
         close_new_points: bool = True,
         **kwargs: Unpack[VMobjectOptions],
     ) -> None:
+        if not (mark_paths_closed and close_new_points):
+            warn_idle("close_new_points" if mark_paths_closed else "mark_paths_closed")
         super().__init__(color=color, **kwargs)
-        self._figure = figures.box(width, height)
+        self._stage_figure = figures.box(width, height)
         if grid_xstep:
             places = _rulings(width, grid_xstep)
             self.grid_lines.add(VGroup(*(Line((x, height / 2, 0), (x, -height / 2, 0), color=color) for x in places)))
@@ -171,7 +176,7 @@ class Rectangle(Polygon):
 
 
 def _rulings(length: float, step: float) -> list[float]:
-    count = figures.checked_count(math.floor(length / abs(step) + 1e-9), "grid lines")
+    count = checked_count(np.floor(length / abs(step) + 1e-9), "grid lines")
     return [index * abs(step) - length / 2 for index in range(1, count)]
 
 

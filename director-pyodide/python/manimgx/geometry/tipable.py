@@ -14,6 +14,8 @@ from manimgx.constants import DEFAULT_ARROW_TIP_LENGTH, OUT
 from manimgx.maths.vectors import Xyz, cross, xyz
 from manimgx.mobject import VGroup, VMobject
 
+from .arguments import warn_idle
+
 if TYPE_CHECKING:
     from manimgx.typing import Point, PointLike, VMobjectOptions
 
@@ -108,6 +110,8 @@ class TipableVMobject(VMobject):
             tip_length = self.get_default_tip_length()
         if shape is ArrowTriangleFilledTip:
             style["width"] = self.get_default_tip_length() if tip_width is None else tip_width
+        elif tip_width not in (None, tip_length, DEFAULT_ARROW_TIP_LENGTH):
+            warn_idle(f"With a {shape.__name__}, tip_width")
         return shape(length=tip_length, **(style | vars(self).get("tip_style", {})))
 
     def position_tip(self, tip: ArrowTip, at_start: bool = False) -> ArrowTip:

@@ -11,6 +11,7 @@ from manimgx.maths.vectors import angle_of_vector
 from manimgx.mobject import VMobject
 
 from . import figures
+from .arguments import warn_idle
 from .circles import Circle
 from .polygons import Square, Triangle
 
@@ -20,6 +21,12 @@ if TYPE_CHECKING:
     from .options import TipShapeOptions
 
 _DART = figures.closed_path([(0.5, 0.0, 0.0), (-0.5, 0.5, 0.0), (-0.125, 0.0, 0.0), (-0.5, -0.5, 0.0)])
+
+
+def _check_angle(start_angle: float) -> None:
+    """Only a triangle is turned by it. Any tip is aimed when it is added to a line."""
+    if start_angle != PI:
+        warn_idle("This tip's start_angle")
 
 
 class ArrowTip(VMobject):
@@ -65,9 +72,10 @@ class StealthTip(ArrowTip):
         start_angle: float = PI,
         **kwargs: Unpack[VMobjectOptions],
     ) -> None:
+        _check_angle(start_angle)
         self.start_angle = start_angle
         VMobject.__init__(self, fill_opacity=fill_opacity, stroke_width=stroke_width, **kwargs)
-        self._figure = figures.turned(_DART, length, 0.0, 0.4)
+        self._stage_figure = figures.turned(_DART, length, 0.0, 0.4)
 
     @property
     def length(self) -> float:
@@ -116,6 +124,7 @@ class ArrowCircleTip(ArrowTip, Circle):
         start_angle: float = PI,
         **kwargs: Unpack[VMobjectOptions],
     ) -> None:
+        _check_angle(start_angle)
         Circle.__init__(self, radius=length / 2, fill_opacity=fill_opacity, stroke_width=stroke_width, **kwargs)
 
 
@@ -137,6 +146,7 @@ class ArrowSquareTip(ArrowTip, Square):
         start_angle: float = PI,
         **kwargs: Unpack[VMobjectOptions],
     ) -> None:
+        _check_angle(start_angle)
         self.start_angle = start_angle
         Square.__init__(self, side_length=length, fill_opacity=fill_opacity, stroke_width=stroke_width, **kwargs)
 

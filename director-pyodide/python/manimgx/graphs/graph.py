@@ -1,3 +1,5 @@
+"""Vertices, and the edges between them."""
+
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -5,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from manimgx.animation import Animation, AnimationGroup, Create, Uncreate
 from manimgx.color import BLACK
+from manimgx.constants import ORIGIN
 from manimgx.formula import MathTex
 from manimgx.geometry import Dot, LabeledDot, Line
 from manimgx.mobject import Group, Mobject, VMobject, override_animate
@@ -141,7 +144,9 @@ class GenericGraph(VMobject):
         vertex_mobjects: Options = None,
     ) -> list[Mobject]:
         """Add vertices, at the graph's centre unless `positions` says where. Returns their mobjects."""
-        center, names, added = self.get_center(), set(vertices), []
+        names, added, positions = set(vertices), [], positions or {}
+        # The centre costs a walk over the whole graph, too much for each of many calls that have no use for it.
+        center = ORIGIN if names <= positions.keys() else self.get_center()
         for name, own in _options_of(
             vertices, vertex_config, lambda key: key in names or not isinstance(key, str)
         ).items():
@@ -153,7 +158,7 @@ class GenericGraph(VMobject):
                 if label is not None:
                     options["label"] = MathTex(label, color=label_fill_color) if isinstance(label, str) else label
                 vertex = (LabeledDot if label is not None and vertex_type is Dot else vertex_type)(**options)
-            self.vertices[name] = vertex.move_to((positions or {}).get(name, center))
+            self.vertices[name] = vertex.move_to(positions.get(name, center))
             added.append(vertex)
         self.add(*added)
         return added
@@ -185,9 +190,10 @@ class GenericGraph(VMobject):
 
     def remove_vertices(self, *vertices: Hashable) -> Group:
         """Take vertices out, with their edges. Returns the mobjects of both."""
-        if strangers := set(vertices) - self.vertices.keys():
-            raise ValueError(f"the graph has no vertex {strangers.pop()!r}")
-        edges = self.remove_edges(*(edge for edge in self.edges if edge[0] in vertices or edge[1] in vertices))
+        leaving = set(vertices)
+        if strangers := [name for name in vertices if name not in self.vertices]:
+            raise ValueError(f"the graph has no vertex {strangers[0]!r}")
+        edges = self.remove_edges(*(edge for edge in self.edges if not leaving.isdisjoint(edge)))
         removed = [self.vertices.pop(name) for name in vertices]
         self.remove(*removed)
         return Group(*edges, *removed)

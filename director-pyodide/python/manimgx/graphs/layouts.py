@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from manimgx._engine import plot
 from manimgx.author import suggestion
 
 if TYPE_CHECKING:
@@ -20,6 +21,9 @@ Layout = str | Places | Callable[..., Places]
 
 _DENSE_LIMIT = 500
 """From this many vertices on, networkx turns to scipy."""
+
+_MOST_PAIRED = 2000
+"""The most vertices for a layout that solves equations over every pair of them, in time that grows as n³."""
 
 
 def place(graph: GenericGraph, layout: Layout, scale: Any, options: dict[str, Any]) -> dict[Hashable, Point]:
@@ -79,12 +83,14 @@ def _partite(graph: GenericGraph, partitions: Sequence[Sequence[Hashable]] | Non
     return places
 
 
-def _adjacency(graph: GenericGraph) -> Points:
+def _numbered_edges(graph: GenericGraph) -> list[tuple[int, int]]:
     index = {vertex: at for at, vertex in enumerate(graph.vertices)}
-    matrix = np.zeros((len(index), len(index)))
-    for start, end in graph.edges:
-        matrix[index[start], index[end]] = matrix[index[end], index[start]] = 1
-    return matrix
+    return [(index[start], index[end]) for start, end in graph.edges]
+
+
+def _check_paired(graph: GenericGraph, name: str) -> None:
+    if len(graph.vertices) > _MOST_PAIRED:
+        raise ValueError(f'the {name} layout has a limit of {_MOST_PAIRED:,} vertices; "spring" has none')
 
 
 def _distances(points: Points) -> Points:
@@ -99,24 +105,26 @@ def _spring(graph: GenericGraph, scale: float, **options: Any) -> Places:
 
 
 def _large_spring(
-    graph: GenericGraph, scale: float, k: float | None = None, iterations: int = 50, seed: int | None = None
+    graph: GenericGraph,
+    scale: float,
+    k: float | None = None,
+    pos: Places | None = None,
+    iterations: int = 50,
+    center: Any = None,
+    seed: int | None = None,
 ) -> Places:
-    """Fruchterman and Reingold's: all vertices repel, edges attract, and steps shrink to nothing."""
-    edges, count = _adjacency(graph), len(graph.vertices)
-    rest = k or count**-0.5
-    points = (np.random if seed is None else np.random.RandomState(seed)).rand(count, 2)
-    for step in np.linspace(0.1, 0, iterations, endpoint=False):
-        apart = np.maximum(_distances(points), 0.01)
-        push = (rest / apart) ** 2 - edges * apart / rest
-        force = points * push.sum(axis=1, keepdims=True) - push @ points
-        points = points + force * step / np.maximum(np.linalg.norm(force, axis=1, keepdims=True), 0.01)
-    return _rescaled(graph, points, scale)
+    chance = (np.random if seed is None else np.random.RandomState(seed)).rand(len(graph.vertices), 2)
+    starts = [pos.get(vertex, point)[:2] for vertex, point in zip(graph.vertices, chance)] if pos else chance
+    points = plot.spring(starts, _numbered_edges(graph), k or len(chance) ** -0.5, iterations)
+    return _rescaled(graph, points[:, :2], scale, center)
 
 
 def _spectral(graph: GenericGraph, scale: float, **options: Any) -> Places:
     if len(graph.vertices) < _DENSE_LIMIT:
         return _of_networkx("spectral")(graph, scale=scale, **options)
-    edges = _adjacency(graph)
+    _check_paired(graph, "spectral")
+    edges, (starts, ends) = np.zeros([len(graph.vertices)] * 2), np.array(_numbered_edges(graph), int).reshape(-1, 2).T
+    edges[starts, ends] = edges[ends, starts] = 1
     return _rescaled(graph, np.linalg.eigh(np.diag(edges.sum(axis=1)) - edges)[1][:, 1:3], scale, **options)
 
 
@@ -126,6 +134,7 @@ def _kamada_kawai(
     """Brings distances in the plane close to those in the graph, by stress majorisation from a circle."""
     import networkx
 
+    _check_paired(graph, "kamada_kawai")
     known = dist or dict(networkx.shortest_path_length(graph._graph.to_undirected()))
     wanted = np.array([[known.get(a, {}).get(b, np.inf) for b in graph.vertices] for a in graph.vertices], float)
     wanted = np.minimum(wanted, wanted.T)

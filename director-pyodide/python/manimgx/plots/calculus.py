@@ -10,6 +10,7 @@ import numpy as np
 from manimgx.color import BLACK, BLUE, GREEN, PURE_YELLOW, WHITE, ManimColor, color_gradient
 from manimgx.constants import DOWN, MED_SMALL_BUFF, PI, RIGHT, UP
 from manimgx.geometry import Line, Polygon, Rectangle, RegularPolygon, figures
+from manimgx.geometry.arguments import checked_count
 from manimgx.mobject import VGroup, VMobject
 
 from .graphing import Graphing
@@ -149,7 +150,7 @@ class CoordinateSystem(Graphing):
     ) -> VGroup:
         """Evenly spaced lines from the x axis to a graph. `kwargs` are those of `get_vertical_line`."""
         low, high = (self.x_range if x_range is None else x_range)[:2]
-        inputs = np.linspace(low, high, figures.checked_count(num_lines, "lines"))
+        inputs = np.linspace(low, high, checked_count(num_lines, "lines"))
         return VGroup(*(self.get_vertical_line(self.input_to_graph_point(x, graph), **kwargs) for x in inputs))
 
     def get_T_label(

@@ -82,7 +82,7 @@ class BarChart(Axes):
             low, high = sorted((self._baseline(), value))
             x, y, z = corner = self.coords_to_point(left, low)
             across, up = self.coords_to_point(right, low) - corner, self.coords_to_point(left, high) - corner
-            bar._figure = figures.box(1, 1, 0.5, 0.5).placed(across[0], across[1], up[0], up[1], x, y)
+            bar._stage_figure = figures.box(1, 1, 0.5, 0.5).placed(across[0], across[1], up[0], up[1], x, y)
             bar.shift((0, 0, z))
             self.values[index] = value
         if update_colors:

@@ -9,6 +9,7 @@ import numpy as np
 from manimgx._engine import plot
 from manimgx.color import PURE_YELLOW
 from manimgx.configuration import config
+from manimgx.geometry.arguments import MOST_POINTS, MOST_SAMPLES, checked_count
 from manimgx.mobject import VMobject
 
 from .ranges import Range, steps, with_step
@@ -96,7 +97,7 @@ class ParametricFunction(VMobject):
         ):
             if breaks and start > stop:
                 continue
-            places = steps(start, stop - 1e-9 * self.t_step, self.t_step, "samples")
+            places = steps(start, stop - 1e-9 * self.t_step, self.t_step, "samples", MOST_SAMPLES)
             inputs = self.scaling.function(np.append(places, stop))
             made_for, sampler = self._sampler
             with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
@@ -169,7 +170,7 @@ class ImplicitFunction(VMobject):
         low, high, _ = zip(with_step(self.x_range, 1, "x_range"), with_step(self.y_range, 1, "y_range"))
         function, number = self.function, np.float64
         # Refining along a curve makes about four cells for each that it crosses in the end.
-        grid = self.min_depth + 1, max(int(self.max_quads), 0) // 4
+        grid = self.min_depth + 1, checked_count(self.max_quads, "cells", MOST_POINTS) // 4
         with np.errstate(all="ignore"):
             self.set_points(
                 plot.contour(lambda x, y: function(number(x), number(y)), low, high, *grid, self.use_smoothing)

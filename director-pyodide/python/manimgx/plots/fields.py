@@ -11,7 +11,7 @@ import numpy as np
 from manimgx.color import BLUE_E, GREEN, RED, YELLOW, ManimColor, color_gradient
 from manimgx.configuration import config
 from manimgx.geometry import Vector
-from manimgx.geometry.figures import checked_count
+from manimgx.geometry.arguments import checked_count
 from manimgx.maths.vectors import xyz
 from manimgx.mobject import Mobject, VGroup
 
@@ -86,8 +86,8 @@ class VectorField(VGroup):
             z_range = y_range if three_dimensions else (0, 0)
         given = (with_step(each, 0.5, "A field's range") for each in (x_range, y_range, z_range))
         self.ranges = self.x_range, self.y_range, self.z_range = [[low, high + step, step] for low, high, step in given]
-        places = [steps(low, stop - 1e-9 * step, step, "samples") for low, stop, step in self.ranges]
-        checked_count(math.prod(map(len, places)), "samples")
+        places = [steps(low, stop - 1e-9 * step, step, "samples of a field") for low, stop, step in self.ranges]
+        checked_count(math.prod(map(len, places)), "samples of a field")
         return np.array(list(product(*places))).reshape(-1, 3)
 
     @staticmethod

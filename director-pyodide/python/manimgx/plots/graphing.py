@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from manimgx.color import GREEN, ManimColor, interpolate_color
+from manimgx._engine import files
+from manimgx.color import GREEN, ManimColor
 from manimgx.configuration import config
 from manimgx.constants import MED_SMALL_BUFF, RIGHT, TAU
 from manimgx.geometry import Dot
+from manimgx.geometry.arguments import MOST_SAMPLES, checked_count
 from manimgx.maths import binary_search
 
 from .coordinates import Coordinates
@@ -20,25 +22,27 @@ from .ranges import Range, with_step
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from numpy.typing import ArrayLike
+
     from manimgx.color import ParsableManimColor
     from manimgx.mobject import VMobject
     from manimgx.three_d import Surface
-    from manimgx.typing import Point, PointLike
+    from manimgx.typing import Point, PointLike, Points
 
     from .options import CurveOptions, GraphOptions, ParametricOptions
 
 _MOST_STOPS = 256
 
 
-def colors_on_scale(values: Sequence[float], colorscale: Sequence[Any], extent: Range) -> list[ManimColor]:
-    """A colour for each value. The scale has pairs of a colour and its value, or colours spread over `extent`."""
+def rgbas_on_scale(values: ArrayLike, colorscale: Sequence[Any], extent: Range) -> Points:
+    """A row of RGBA for each value. The scale has pairs of a colour and its value, or colours spread over `extent`."""
     if isinstance(colorscale[0], (tuple, list)) and len(colorscale[0]) == 2:
         colors, pivots = zip(*colorscale)
     else:
         colors, pivots = tuple(colorscale), tuple(np.linspace(extent[0], extent[1], len(colorscale)))
-    last = len(colors) - 1
-    places = np.interp(np.nan_to_num(values), pivots, range(last + 1)).tolist()
-    return [interpolate_color(colors[int(at)], colors[min(int(at) + 1, last)], at % 1) for at in places]
+    stops = np.array([ManimColor(color).to_rgba() for color in (*colors, colors[-1])])
+    shares, before = np.modf(np.interp(np.nan_to_num(values), pivots, range(len(colors))))
+    return files.mix_rows(stops[before.astype(int)], stops[before.astype(int) + 1], shares)
 
 
 class Graphing(Coordinates):
@@ -77,7 +81,8 @@ class Graphing(Coordinates):
             inputs = scaling.function(np.linspace(low, high, min(round(abs(high - low) * 100) + 1, _MOST_STOPS)))
             with np.errstate(all="ignore"):
                 values = [function(x) if colorscale_axis else x for x in inputs]
-            graph.set_stroke(colors_on_scale(values, colorscale, self.y_range if colorscale_axis else self.x_range))
+            rgbas = rgbas_on_scale(values, colorscale, self.y_range if colorscale_axis else self.x_range)
+            graph.set_stroke([ManimColor(rgba) for rgba in rgbas])
             graph.set_sheen_direction(RIGHT)
         return graph
 
@@ -148,7 +153,7 @@ class Graphing(Coordinates):
         **kwargs: Any,
     ) -> ParametricFunction:
         """The graph of the area under another from 0 to x, each found from `samples` values, plus `y_intercept`."""
-        shares = np.linspace(0, 1, max(samples, 2))
+        shares = np.linspace(0, 1, max(checked_count(samples, "samples", MOST_SAMPLES), 2))
 
         def antiderivative(x: float) -> Any:
             inputs = x * shares

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 from manimgx.color import BLUE_D
 from manimgx.constants import DR, SMALL_BUFF
 from manimgx.geometry import Arrow, Line, figures
+from manimgx.geometry.arguments import warn_idle
 from manimgx.maths import merge_dicts_recursively
 from manimgx.maths.vectors import xyz
 from manimgx.mobject import VGroup, VMobject
@@ -63,8 +64,7 @@ class NumberPlane(Plane):
     """Axes on a square grid, by default filling the frame at one unit for one.
 
     There is a line at each step, and `faded_line_ratio - 1` fainter ones between them. The two styles hold
-    arguments of `set_style`. Bent lines follow the slope of the function that bends them, and so are smooth
-    whatever `make_smooth_after_applying_functions` is.
+    arguments of `set_style`.
     """
 
     def __init__(  # type: ignore[misc]
@@ -79,6 +79,8 @@ class NumberPlane(Plane):
         make_smooth_after_applying_functions: bool = True,
         **kwargs: Unpack[AxisOptions],
     ) -> None:
+        if not make_smooth_after_applying_functions:
+            warn_idle("make_smooth_after_applying_functions")
         kwargs["axis_config"] = merge_dicts_recursively(PLANE_AXIS, {"label_direction": DR}, kwargs.get("axis_config"))
         kwargs["y_axis_config"] = merge_dicts_recursively({"label_direction": DR}, kwargs.get("y_axis_config"))
         kwargs.setdefault("tips", False)

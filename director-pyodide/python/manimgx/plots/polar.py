@@ -9,6 +9,7 @@ import numpy as np
 
 from manimgx.constants import DL, SMALL_BUFF, TAU
 from manimgx.geometry import Circle, Line
+from manimgx.geometry.arguments import warn_idle
 from manimgx.maths import merge_dicts_recursively
 from manimgx.mobject import VGroup, VMobject
 
@@ -50,6 +51,8 @@ class PolarPlane(Plane):
         make_smooth_after_applying_functions: bool = True,
         **kwargs: Unpack[AxisOptions],
     ) -> None:
+        if not make_smooth_after_applying_functions:
+            warn_idle("make_smooth_after_applying_functions")
         if azimuth_units not in _SPOKES:
             raise ValueError(f"azimuth_units must be one of {list(_SPOKES)}, not {azimuth_units!r}")
         if azimuth_direction not in ("CW", "CCW"):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from manimgx.geometry.figures import checked_count
+from manimgx.geometry.arguments import MOST_PIECES, checked_count
 
 if TYPE_CHECKING:
     from manimgx.color.value import Floats
@@ -23,12 +23,12 @@ def with_step(given: Range, step: float, name: str) -> list[float]:
     return [*given, step][:3]
 
 
-def steps(start: float, stop: float, step: float, what: str) -> Floats:
+def steps(start: float, stop: float, step: float, what: str, most: int = MOST_PIECES) -> Floats:
     """`numpy.arange`, which refuses a step that would make more `what` than can be meant."""
     if step == 0:
         raise ValueError(f"The step between {what} cannot be 0")
-    checked_count((stop - start) / step, what)
-    return np.arange(start, stop, step, dtype=float)
+    count = checked_count((float(stop) - start) / step, f"{what} at a step of {step:g}", most)
+    return np.arange(start, stop, step, dtype=float) if count else np.zeros(0)
 
 
 def nearest_zero(low: float, high: float) -> float:

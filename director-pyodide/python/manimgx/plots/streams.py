@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 import numpy as np
 
 from manimgx._engine import plot
-from manimgx.geometry.figures import checked_count
+from manimgx.geometry.arguments import MOST_POINTS, MOST_SAMPLES, checked_count
 from manimgx.maths.rate_functions import ease_out_sine, linear
 from manimgx.maths.vectors import Xyz, xyz
 from manimgx.mobject import VMobject
@@ -73,8 +73,8 @@ class StreamLines(VectorField):
         opacity: float = 1,
         **kwargs: Unpack[VMobjectOptions],
     ) -> None:
-        if not (dt > 0 and virtual_time > 0):
-            raise ValueError(f"StreamLines needs a positive dt and virtual_time, not {dt} and {virtual_time}")
+        if not (dt > 0 and virtual_time > 0 and max_anchors_per_line > 0 and n_repeats > 0):
+            raise ValueError("StreamLines needs dt, virtual_time, max_anchors_per_line and n_repeats above 0")
         extremes = min_color_scheme_value, max_color_scheme_value
         super().__init__(func, color, color_scheme, *extremes, colors, stroke_width=stroke_width, **kwargs)
         starts = self._grid(x_range, y_range, z_range, three_dimensions)
@@ -87,7 +87,8 @@ class StreamLines(VectorField):
         starts = np.tile(starts, (n_repeats, 1)) + self.noise_factor * (
             np.random.default_rng(0).random((count, 3)) - 0.5
         )
-        moves = checked_count(virtual_time / dt, "steps") + 1
+        moves = checked_count(virtual_time / dt, "steps along a stream line", MOST_SAMPLES) + 1
+        checked_count(count * moves, "steps along all stream lines", MOST_POINTS)
         self.stream_lines: list[StreamLine] = []
         with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
             for start in starts.tolist():
@@ -131,7 +132,7 @@ class StreamLines(VectorField):
     def _show(self, line: StreamLine, start: float, end: float) -> None:
         """Show a stretch of a line, wherever the line has been moved to."""
         start, end = min(max(start, 0), 1), min(max(end, 0), 1)
-        line._figure = plot.portion(line._figure, start, end)
+        line._stage_figure = plot.portion(line._stage_figure, start, end)
         if start < end:
             line._tint(self._ramp, start, end)
 

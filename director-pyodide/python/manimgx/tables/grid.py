@@ -14,14 +14,18 @@ if TYPE_CHECKING:
 def make_entries(
     rows: Iterable[Iterable[Any]], make: Callable[..., VMobject], options: Mapping[str, Any] | None
 ) -> list[list[VMobject]]:
+    """A mobject for each item, row by row."""
     return [[make(item, **(options or {})) for item in row] for row in rows]
 
 
 def as_given(mobject: VMobject) -> VMobject:
+    """The entry for an item that is a mobject already."""
     return mobject
 
 
 class Grid(VMobject):
+    """Entries that can be had by row or by column."""
+
     _rows: list[list[VMobject]]
 
     def get_rows(self) -> VGroup:

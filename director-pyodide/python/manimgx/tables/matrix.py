@@ -1,3 +1,5 @@
+"""Matrices, and what stands around them."""
+
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping

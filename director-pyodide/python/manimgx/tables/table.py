@@ -1,3 +1,5 @@
+"""Ruled tables."""
+
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -177,6 +179,7 @@ class Table(Grid, VGroup):
         return AnimationGroup(steps, lag_ratio=lag_ratio)
 
     def scale(self, scale_factor: float, scale_stroke: bool = False, **kwargs: Any) -> Self:
+        """Resize the table, and with it the margins by which its cells are found."""
         self.h_buff *= scale_factor
         self.v_buff *= scale_factor
         return super().scale(scale_factor, scale_stroke, **kwargs)

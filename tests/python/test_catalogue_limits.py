@@ -1,0 +1,87 @@
+"""Small files and short calls that ask for too much are refused by name, in little time and memory."""
+
+import gzip
+import json
+import struct
+import zlib
+
+from capped import capped
+
+PROGRAM = """
+import sys
+from manimgx import *
+from manimgx.three_d import Model
+for call in sys.argv[1:]:
+    try:
+        print("made", type(eval(call)))
+    except ValueError as error:
+        print(error)
+"""
+
+
+def check(causes, folder=None):
+    answers = capped("-c", PROGRAM, *causes, megabytes=512, seconds=5, cwd=folder).stdout.splitlines()
+    assert {call: answer for call, answer in zip(causes, answers, strict=True) if causes[call] not in answer} == {}
+
+
+def test_counts():
+    pieces, samples, points = "the limit is 200,000", "the limit is 1,000,000", "the limit is 8,388,608"
+    check(
+        {
+            "Axes(y_range=[0, 1e6])": pieces,
+            "NumberPlane([0, 1, 1e-12])": pieces,
+            "PolarPlane(azimuth_step=1e9)": pieces,
+            "DashedLine(dash_length=1e-12)": pieces,
+            "Rectangle(grid_xstep=1e-12)": pieces,
+            "ArrowVectorField(abs, x_range=[0, 9, 1e-3], y_range=[0, 9, 1e-3])": pieces,
+            "(a := Axes()).get_riemann_rectangles(a.plot(abs), dx=1e-12)": pieces,
+            "Sphere(resolution=500)[0]": pieces,
+            "Axes().plot(abs, [0, 1, 0])": "cannot be 0",
+            "Axes().plot(abs, [0, 1, 1e-12])": samples,
+            "(a := Axes()).plot_antiderivative_graph(a.plot(abs), samples=10**10)": samples,
+            "Circle(num_components=10**10)": samples,
+            "RegularPolygon(10**10)": samples,
+            "Star(10**10)": samples,
+            "Square().round_corners(components_per_rounded_corner=10**10)": samples,
+            "StreamLines(abs, dt=1e-5)": points,
+            "ImplicitFunction(max, max_quads=10**12)": points,
+            "PointCloudDot(radius=1e6)": points,
+            "Mobject1D(1e12).add_line(LEFT, RIGHT)": points,
+            "Surface(max, resolution=10_000)": "at most 4194304 faces",
+            "Graph(range(2001), [], layout='spectral')": "limit of 2,000 vertices",
+            "ImageMobject(np.broadcast_to(0.5, (10**5, 10**5)))": "16384 a side",
+        }
+    )
+
+
+def test_pictures_and_drawings(tmp_path):
+    def chunk(name, data):
+        return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", 16_000, 16_000, 1, 0, 0, 0, 0))
+    twice = (f'<g id="g{at}"><use href="#g{at + 1}"/><use href="#g{at + 1}"/></g>' for at in range(50))
+    files = {
+        "wide.png": (b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(b"")), "67108864 in all"),
+        "wide.gif": (b"GIF89a\xff\xff\xff\xff\x80\0\0" + bytes(6) + b",\0\0\0\0\1\0\1\0\0\2\2D\1\0;", "16384 a side"),
+        "deep.svg": (b"<svg>" + b"<g>" * 10**5 + b"</g>" * 10**5 + b"</svg>", "200 deep"),
+        "twice.svg": (f"<svg>{''.join(twice)}</svg>".encode(), "500000 elements"),
+        "packed.svgz": (gzip.compress(b" " * 10**7) * 200, "64 MB"),
+    }
+    for name, (content, _) in files.items():
+        (tmp_path / name).write_bytes(content)
+    kind = {True: "SVGMobject", False: "ImageMobject"}
+    check({f"{kind['.svg' in name]}({name!r})": cause for name, (_, cause) in files.items()}, tmp_path)
+
+
+def test_models(tmp_path):
+    def model(vertices, nodes, targets=0):
+        primitive = {"attributes": {"POSITION": 0}, "targets": [{"POSITION": 1}] * targets}
+        accessors = [{"componentType": 5126, "type": "VEC3", "count": count} for count in (vertices, 10**8)]
+        meshes = [{"primitives": [primitive] * nodes}]
+        return {"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}] * nodes, "meshes": meshes, "accessors": accessors}
+
+    files = {"vertices": model(10**9, 1), "parts": model(3, 1000), "numbers": model(3, 1, targets=1)}
+    for name, root in files.items():
+        (tmp_path / f"{name}.gltf").write_text(json.dumps(root))
+    causes = {"vertices": "8388608 vertices", "parts": "100000 parts", "numbers": "67108864 numbers"}
+    check({f"Model({name!r})": cause for name, cause in causes.items()}, tmp_path)
