@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use manimgx_engine::draw::Renderer;
+use manimgx_engine::draw::{Choice, Renderer};
 use manimgx_engine::take::{self, Note, Take};
 use manimgx_engine::time::Time;
 use manimgx_engine::video::{self, Error, Format, Plan, h264};
@@ -59,7 +59,7 @@ struct Film(Mutex<Reading>);
 #[derive(Default)]
 struct Reading {
     take: Take,
-    renderer: Option<Renderer>,
+    renderer: Option<(Choice, Renderer)>,
 }
 
 impl Reading {
@@ -67,13 +67,14 @@ impl Reading {
         Plan::new(cut.engine(), self.take.header().ok_or(take::Error::Empty)?)
     }
 
-    fn draw(&mut self, cut: &Cut, seconds: f64) -> Result<(Plan, &[u8]), Error> {
+    fn draw(&mut self, cut: &Cut, seconds: f64) -> Result<(Plan, &mut Renderer), Error> {
         let plan = self.plan(cut)?;
         let frame = plan.frame_at(&mut self.take, Time::from_seconds(seconds))?;
-        let renderer = self.renderer.take().map_or_else(|| Renderer::new(cut.renderer.parse()?), Ok)?;
-        let renderer = self.renderer.insert(renderer);
+        let choice = cut.renderer.parse()?;
+        let kept = self.renderer.take().filter(|(chosen, _)| *chosen == choice).map(|(_, renderer)| renderer);
+        let (_, renderer) = self.renderer.insert((choice, kept.map_or_else(|| Renderer::new(choice), Ok)?));
         renderer.draw(&frame, plan.size)?;
-        Ok((plan, renderer.pixels()?))
+        Ok((plan, renderer))
     }
 }
 
@@ -140,15 +141,20 @@ impl Film {
 
     fn pixels<'py>(&self, py: Python<'py>, cut: Cut, seconds: f64) -> PyResult<Bound<'py, PyArray3<u8>>> {
         let size = self.with(py, |film| film.plan(&cut))?.size;
-        let picture = PyArray3::zeros(py, [size.y as usize, size.x as usize, 4], false);
+        // Clearing it first would take longer than drawing most frames.
+        let empty = py.import("numpy")?.call_method1("empty", ((size.y, size.x, 4), "uint8"))?;
+        let picture = empty.cast_into::<PyArray3<u8>>()?;
         let mut lent = picture.readwrite();
         let bytes = lent.as_slice_mut()?;
-        self.with(py, |film| film.draw(&cut, seconds).map(|(_, pixels)| video::write_straight(pixels, bytes)))?;
+        self.with(py, |film| Ok(film.draw(&cut, seconds)?.1.read(bytes, video::write_straight)?))?;
         Ok(picture)
     }
 
     fn png(&self, py: Python, cut: Cut, seconds: f64) -> PyResult<Vec<u8>> {
-        self.with(py, |film| film.draw(&cut, seconds).and_then(|(plan, pixels)| video::png(pixels, plan.size)))
+        self.with(py, |film| {
+            let (plan, renderer) = film.draw(&cut, seconds)?;
+            video::png(renderer.pixels()?, plan.size)
+        })
     }
 
     fn svg(&self, py: Python, cut: Cut, seconds: f64) -> PyResult<String> {

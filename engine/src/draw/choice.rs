@@ -30,32 +30,13 @@ impl std::str::FromStr for Choice {
     }
 }
 
-/// A device coming up. Dropping this waits for it: a process must not exit while a driver starts.
-#[derive(Default)]
-#[must_use]
-pub struct WarmUp(Option<std::thread::JoinHandle<()>>);
-
-impl Drop for WarmUp {
-    fn drop(&mut self) {
-        drop(self.0.take().map(|thread| thread.join()));
-    }
-}
-
-/// Starts to bring up the process's device, if `choice` is sure to need it, and returns at once.
-pub fn warm_up(choice: Choice) -> WarmUp {
-    match choice {
-        #[cfg(feature = "gpu-native")]
-        Choice::Gpu => WarmUp(Some(std::thread::spawn(|| drop(native::device())))),
-        _ => WarmUp::default(),
-    }
-}
-
 #[cfg(feature = "gpu-native")]
 pub mod native {
     use std::sync::OnceLock;
+    use std::thread::JoinHandle;
     use std::time::Duration;
 
-    use super::{Error, WarmUp};
+    use super::Error;
     use crate::draw::Gpu;
 
     /// A frame that the CPU draws within this gains nothing from a GPU and the way back from it.
@@ -92,7 +73,14 @@ pub mod native {
     #[derive(Default)]
     pub struct Auto {
         lost: Duration,
-        search: Option<WarmUp>,
+        search: Option<JoinHandle<()>>,
+    }
+
+    /// A process must not exit while a driver starts.
+    impl Drop for Auto {
+        fn drop(&mut self) {
+            drop(self.search.take().map(JoinHandle::join));
+        }
     }
 
     impl Auto {
@@ -101,7 +89,7 @@ pub mod native {
             self.lost = (self.lost + painting).saturating_sub(QUICK + outlining);
             if self.lost > DEVICE_COST && self.search.is_none() {
                 let search = || drop((may_have_hardware() && adapter().is_ok_and(Gpu::is_hardware)).then(device));
-                self.search = Some(WarmUp(Some(std::thread::spawn(search))));
+                self.search = Some(std::thread::spawn(search));
             }
         }
 

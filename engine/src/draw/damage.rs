@@ -81,7 +81,12 @@ impl Damage {
     pub(super) fn add(&mut self, drawing: &Drawing) {
         let columns = self.columns();
         for piece in &drawing.pieces {
-            self.blocks[usize::from(piece.band) * columns..][piece.blocks()].fill(true);
+            // Most pieces span a block or two, which is not worth a call to `memset`.
+            match &mut self.blocks[usize::from(piece.band) * columns..][piece.blocks()] {
+                [only] => *only = true,
+                [left, right] => (*left, *right) = (true, true),
+                blocks => blocks.fill(true),
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::budget::Meter;
 use super::ink::Ink;
 use super::outline::{Bands, Path, Pen, Segment, Stroker, TOLERANCE, interior};
 use super::view::View;
@@ -71,111 +72,137 @@ impl Drawing {
         self.segments.clear();
     }
 
-    pub fn add_rectangle(&mut self, area: Rect, color: Color) {
+    pub fn add_rectangle(&mut self, area: Rect, color: Color, meter: &mut Meter) {
         let (min, max) = (area.min.as_dvec2(), area.max.as_dvec2());
-        TOOLS.with_borrow_mut(|Tools { bands, .. }| {
+        self.add_with(meter, |drawing, Tools { bands, .. }, meter| {
             bands.aim(area, DVec2::ONE);
-            self.add_polygon(bands, &[min, min.with_x(max.x), max, max.with_x(min.x)], Ink::solid(color));
+            drawing.add_polygon(bands, &[min, min.with_x(max.x), max, max.with_x(min.x)], Ink::solid(color), meter)
         });
     }
 
     /// `texture` is the ink of a picture that has one.
-    pub fn add_look(&mut self, look: &Look, texture: Option<Ink>, view: &View) {
+    pub fn add_look(&mut self, look: &Look, texture: Option<Ink>, view: &View, meter: &mut Meter) {
         let style = &*look.style;
         let reach = pen(&style.stroke, style, view).reach().max(pen(&style.back_stroke, style, view).reach());
-        if !style.is_visible() || view.misses(look.figure.loose_bounds(), reach) {
+        let stops = style.fill.stops().len() + style.stroke.paint.stops().len() + style.back_stroke.paint.stops().len();
+        if !meter.spend(stops as u64 / 8) || !style.is_visible() || view.misses(look.figure.loose_bounds(), reach) {
             return;
         }
-        TOOLS.with_borrow_mut(|tools| {
+        self.add_with(meter, |drawing, tools, meter| {
+            if !meter.spend(look.figure.base.shape.points().len() as u64 / 4) {
+                return false;
+            }
             look.figure.write_points(&mut tools.points);
             tools.bands.aim(view.area, view.squeeze);
             match look.figure.topology() {
-                Topology::Path => self.add_path(tools, style, view),
-                Topology::Dots => self.add_dots(tools, look, view),
+                Topology::Path => drawing.add_path(tools, style, view, meter),
+                Topology::Dots => drawing.add_dots(tools, look, view, meter),
                 Topology::Picture => {
                     let plain = || look.texture.is_none().then(|| Ink::solid(style.fill.stretched(0, 1)));
-                    if let (&[a, b, c, d], Some(ink)) = (&tools.points[..], texture.or_else(plain)) {
-                        self.add_polygon(&mut tools.bands, &[a, b, d, c].map(|corner| view.project(corner)), ink);
-                    }
+                    let (&[a, b, c, d], Some(ink)) = (&tools.points[..], texture.or_else(plain)) else { return true };
+                    drawing.add_polygon(&mut tools.bands, &[a, b, d, c].map(|corner| view.project(corner)), ink, meter)
                 }
-                Topology::Mesh(mesh) => self.add_faces(tools, mesh, look, view),
+                Topology::Mesh(mesh) => drawing.add_faces(tools, mesh, look, view, meter),
             }
         });
     }
 
-    fn add_path(&mut self, tools: &mut Tools, style: &Style, view: &View) {
-        tools.path.project(&tools.points, view);
-        self.add_stroke(tools, &style.back_stroke, style, view);
-        if style.fill.is_visible() {
-            tools.path.fill(&view.window(0.0), &mut tools.polygon, |polygon| tools.bands.add(polygon));
-            self.finish(&mut tools.bands, true, || path_ink(&style.fill, style, &tools.path, view));
-        }
-        self.add_stroke(tools, &style.stroke, style, view);
-    }
-
-    fn add_stroke(&mut self, tools: &mut Tools, stroke: &Stroke, style: &Style, view: &View) {
-        if stroke.is_visible() {
-            let pen = pen(stroke, style, view);
-            let window = view.window(pen.reach());
-            tools.stroker.set_pen(pen);
-            for (curves, closed) in tools.path.subpaths() {
-                tools.stroker.stroke(curves, closed, &window, |polygon| tools.bands.add(polygon));
+    /// Like every `add_` below, `add` returns false if it had to stop short. The frame is then refused.
+    fn add_with(&mut self, meter: &mut Meter, add: impl FnOnce(&mut Self, &mut Tools, &mut Meter) -> bool) {
+        TOOLS.with_borrow_mut(|tools| {
+            if !add(self, tools, meter) {
+                meter.exhaust();
+                (*self, *tools) = Default::default();
             }
-            self.finish(&mut tools.bands, false, || path_ink(&stroke.paint, style, &tools.path, view));
-        }
+        });
     }
 
-    fn add_dots(&mut self, tools: &mut Tools, look: &Look, view: &View) {
+    fn add_path(&mut self, tools: &mut Tools, style: &Style, view: &View, meter: &mut Meter) -> bool {
+        tools.path.project(&tools.points, view);
+        (!style.back_stroke.is_visible() || self.add_stroke(tools, &style.back_stroke, style, view, meter))
+            && (!style.fill.is_visible() || self.add_fill(tools, style, view, meter))
+            && (!style.stroke.is_visible() || self.add_stroke(tools, &style.stroke, style, view, meter))
+    }
+
+    fn add_fill(&mut self, tools: &mut Tools, style: &Style, view: &View, meter: &mut Meter) -> bool {
+        tools.path.fill(&view.window(0.0), &mut tools.polygon, |polygon| tools.bands.add(polygon, meter))
+            && self.finish(&mut tools.bands, true, || path_ink(&style.fill, style, &tools.path, view), meter)
+    }
+
+    fn add_stroke(
+        &mut self,
+        tools: &mut Tools,
+        stroke: &Stroke,
+        style: &Style,
+        view: &View,
+        meter: &mut Meter,
+    ) -> bool {
+        let Tools { path, stroker, bands, .. } = tools;
+        let pen = pen(stroke, style, view);
+        let window = view.window(pen.reach());
+        stroker.set_pen(pen);
+        path.subpaths()
+            .all(|(curves, closed)| stroker.stroke(curves, closed, &window, |polygon| bands.add(polygon, meter)))
+            && self.finish(bands, false, || path_ink(&stroke.paint, style, path, view), meter)
+    }
+
+    fn add_dots(&mut self, tools: &mut Tools, look: &Look, view: &View, meter: &mut Meter) -> bool {
         let radius = pen(&look.style.stroke, &look.style, view).radius;
         let (disk, window) = (disk(radius), view.window(radius));
         let count = look.figure.base.shape.points().len();
-        for (index, &point) in look.figure.shown.of(count).zip(&tools.points) {
-            let (center, color) = (view.project(point), look.style.fill.stretched(index, count));
-            if radius > 0.0 && color.alpha > 0.0 && window.holds(center) {
+        meter.spend(disk.len() as u64)
+            && look.figure.shown.of(count).zip(&tools.points).all(|(index, &point)| {
+                let (center, color) = (view.project(point), look.style.fill.stretched(index, count));
+                if !(radius > 0.0 && color.alpha > 0.0 && window.holds(center) && center.is_finite()) {
+                    return true;
+                }
                 tools.polygon.clear();
                 tools.polygon.extend(disk.iter().map(|&spoke| center + spoke));
-                tools.bands.add(&tools.polygon);
-                self.finish(&mut tools.bands, false, || Ink::solid(color));
-            }
-        }
+                tools.bands.add(&tools.polygon, meter)
+                    && self.finish(&mut tools.bands, false, || Ink::solid(color), meter)
+            })
     }
 
     /// A view with no depth shows a mesh's faces one over another, as it would so many paths.
-    fn add_faces(&mut self, tools: &mut Tools, mesh: &Mesh, look: &Look, view: &View) {
+    fn add_faces(&mut self, tools: &mut Tools, mesh: &Mesh, look: &Look, view: &View, meter: &mut Meter) -> bool {
         let (points, count, mut outline) = (std::mem::take(&mut tools.points), mesh.face_count(), Vec::new());
         let mut style = Style { back_stroke: Stroke::NONE, ..Style::clone(&look.style) };
         (style.joint, style.stroke.width) = (Joint::Bevel, mesh.lattice.map_or(0.0, |_| style.stroke.width));
-        for face in look.figure.shown.of(count) {
+        look.figure.shown.of(count).all(|face| {
             mesh.write_outline(face, &points, &mut outline);
-            if outline.iter().all(|point| point.is_finite()) {
-                let corner = mesh.triangles.get(face).filter(|_| mesh.colors_vertices);
-                let (place, places) = corner.map_or((face, count), |corners| (corners[0] as usize, points.len()));
-                style.fill = Paint::Solid(look.style.fill.stretched(place, places));
-                style.stroke.paint = Paint::Solid(look.style.stroke.paint.stretched(face, count));
-                let sides = outline.iter().zip(outline.iter().cycle().skip(1));
-                tools.points.clear();
-                tools.points.extend(sides.flat_map(|(&from, &to)| cubic::line(from, to)));
-                self.add_path(tools, &style, view);
-            }
-        }
+            let corner = mesh.triangles.get(face).filter(|_| mesh.colors_vertices);
+            let (place, places) = corner.map_or((face, count), |corners| (corners[0] as usize, points.len()));
+            style.fill = Paint::Solid(look.style.fill.stretched(place, places));
+            style.stroke.paint = Paint::Solid(look.style.stroke.paint.stretched(face, count));
+            let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+            tools.points.clear();
+            tools.points.extend(sides.flat_map(|(&from, &to)| cubic::line(from, to)));
+            let is_finite = outline.iter().all(|point| point.is_finite());
+            meter.spend(outline.len() as u64) && (!is_finite || self.add_path(tools, &style, view, meter))
+        })
     }
 
-    fn add_polygon(&mut self, bands: &mut Bands, polygon: &[DVec2], ink: Ink) {
-        if !matches!(ink, Ink::Solid(0)) && polygon.iter().all(|point| point.length_squared().is_finite()) {
-            bands.add(polygon);
-            self.finish(bands, true, || ink.clone());
-        }
+    fn add_polygon(&mut self, bands: &mut Bands, polygon: &[DVec2], ink: Ink, meter: &mut Meter) -> bool {
+        let shows = !matches!(ink, Ink::Solid(0)) && polygon.iter().all(|point| point.length_squared().is_finite());
+        !shows || (bands.add(polygon, meter) && self.finish(bands, true, || ink.clone(), meter))
     }
 
     /// Makes one shape of the polygons in `bands`. Its ink is made only if some of it is seen.
-    fn finish(&mut self, bands: &mut Bands, is_fill: bool, make_ink: impl Fn() -> Ink) {
-        let mut ink = None;
+    fn finish(&mut self, bands: &mut Bands, is_fill: bool, make_ink: impl Fn() -> Ink, meter: &mut Meter) -> bool {
+        let (mut ink, first) = (None, self.pieces.len());
         bands.drain(&mut self.segments, |band, own, segments, columns| {
             let ink = ink.get_or_insert_with(&make_ink).clone();
             let may_hide = columns.len() >= 2 * BLOCK as usize && ink.is_opaque();
             let (opaque, opaque_rows) = if may_hide { interior(own, &columns) } else { (0..0, 0) };
             self.pieces.push(Piece { band, columns, is_fill, segments, ink, opaque, opaque_rows });
         });
+        let (table, per_block) = match ink {
+            None | Some(Ink::Solid(_)) => (0, 1),
+            Some(Ink::Ramp(ramp)) => (ramp.colors.len(), 2),
+            Some(Ink::Picture(_)) => (0, 16),
+        };
+        let pieces = self.pieces[first..].iter().map(|piece| 8 + per_block * piece.blocks().len());
+        meter.spend((table + pieces.sum::<usize>()) as u64)
     }
 }
 

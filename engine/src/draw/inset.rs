@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::budget::Budget;
 use super::picture::{Mapping, Picture, Texels};
 use super::{Rect, Renderer};
 use crate::frame::{Camera, Frame};
@@ -33,6 +34,7 @@ impl Inset {
         mut corners: [DVec2; 4],
         area: Rect,
         tint: Color,
+        budget: &Budget,
     ) -> Option<(Picture, bool)> {
         let mut camera = camera.clone();
         let [a, b, c, d] = corners;
@@ -51,7 +53,14 @@ impl Inset {
         let mapping = Mapping::new(corners)?;
         let plain = frame.objects.iter().filter(|object| !matches!(object.look.texture, Some(Texture::Inset(_))));
         let seen = Frame { camera, insets: Vec::new(), objects: plain.cloned().collect() };
-        let changed = !self.renderer.draw(&seen, size.as_uvec2()).ok()?.is_empty();
+        let pixels = u64::from(size.as_uvec2().element_product());
+        if pixels == 0 || !budget.spend(pixels + seen.objects.len() as u64) {
+            return None;
+        }
+        // The size is a valid one, so only the budget can fail it, and then this frame's fails too.
+        let changed = self.renderer.draw(&seen, size.as_uvec2()).map(|damage| !damage.is_empty());
+        budget.spend(self.renderer.budget.spent());
+        let changed = changed.ok()?;
         if changed {
             let colors = self.renderer.pixels().ok()?.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
             self.texels = Some(Arc::new(Texels { size: size.as_uvec2(), colors }));

@@ -8,6 +8,7 @@
 //!
 //! Everything up to the pieces is written once. The kernels exist twice, under the same names.
 
+mod budget;
 mod choice;
 mod cpu;
 mod damage;
@@ -29,7 +30,7 @@ mod view;
 
 use glam::UVec2;
 
-pub use self::choice::{Choice, WarmUp, warm_up};
+pub use self::choice::Choice;
 pub use self::damage::{BLOCK, Damage, Rect};
 #[cfg(feature = "gpu")]
 pub use self::gpu::Gpu;
@@ -43,6 +44,11 @@ pub const MAX_SIDE: u32 = 8192;
 pub enum Error {
     #[error("cannot draw a picture of {}x{} pixels: each side must be from 1 to {MAX_SIDE}", .0.x, .0.y)]
     Size(UVec2),
+    #[error(
+        "this frame is over the limit of {} steps of drawing: draw fewer or simpler shapes, or a smaller picture",
+        budget::MOST_STEPS
+    )]
+    Overdrawn,
     #[error("unknown renderer {0:?}: choose auto, cpu or gpu")]
     Choice(String),
     #[error("cannot draw on the GPU: {0}")]

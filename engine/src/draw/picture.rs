@@ -10,6 +10,7 @@ use std::sync::{Arc, Weak};
 use glam::{DMat2, DMat3, DVec2, DVec3, DVec4, Mat3, UVec2, UVec4, Vec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
+use super::budget::Budget;
 use super::ink::pack;
 use crate::geometry::Key;
 use crate::paint::{Color, Image, Resampling};
@@ -80,7 +81,15 @@ impl Mapping {
 pub struct Reductions(FxHashMap<(Key, UVec2), Weak<Texels>>);
 
 impl Reductions {
-    pub fn picture(&mut self, image: &Image, mapping: &Mapping, resampling: Resampling, tint: Color) -> Picture {
+    /// `None` if the frame's budget has run out.
+    pub fn picture(
+        &mut self,
+        image: &Image,
+        mapping: &Mapping,
+        resampling: Resampling,
+        tint: Color,
+        budget: &Budget,
+    ) -> Option<Picture> {
         let size = UVec2::new(image.width(), image.height());
         let spanned = (mapping.rate * size.as_dvec2() / 3.0).map(libm::ceil).as_uvec2();
         let mut factor = spanned.clamp(UVec2::ONE, size).map(u32::next_power_of_two);
@@ -89,9 +98,10 @@ impl Reductions {
             factor[longer] *= 2;
         }
         let entry = self.0.entry((image.key(), factor)).or_default();
-        let texels = entry.upgrade().unwrap_or_else(|| Arc::new(reduce(image, factor)));
+        let afford = || budget.spend(image.rgba().len() as u64 / 32);
+        let texels = entry.upgrade().or_else(|| afford().then(|| Arc::new(reduce(image, factor))))?;
         *entry = Arc::downgrade(&texels);
-        mapping.picture(texels, size.as_dvec2() / factor.as_dvec2(), resampling, tint)
+        Some(mapping.picture(texels, size.as_dvec2() / factor.as_dvec2(), resampling, tint))
     }
 
     pub fn forget_unused(&mut self) {

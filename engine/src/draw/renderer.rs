@@ -2,6 +2,7 @@
 
 use glam::UVec2;
 
+use super::budget::Budget;
 #[cfg(feature = "gpu-native")]
 use super::choice::native;
 use super::cpu::Cpu;
@@ -9,9 +10,12 @@ use super::cpu::Cpu;
 use super::gpu::{Canvas, Gpu};
 use super::sheet::Sheet;
 use super::space::Space;
-use super::{Choice, Damage, Error, MAX_SIDE, Nv12, Rect, ink};
+use super::{Choice, Damage, Error, MAX_SIDE, Nv12, Rect, ink, threads};
 use crate::frame::Frame;
 use crate::paint::Color;
+
+/// Copying this many bytes is a job worth another thread's while.
+const BYTES_FOR_A_THREAD: usize = 1 << 19;
 
 /// A frame, background included, stretched over a rectangle of the picture and cut to it.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +36,8 @@ pub struct Renderer {
     #[cfg(feature = "gpu-native")]
     auto: Option<native::Auto>,
     threaded: bool,
+    /// That of the last frame.
+    pub(super) budget: Budget,
     sheets: Vec<Sheet>,
     /// Present while the first layer has a lens.
     space: Option<Space>,
@@ -41,6 +47,9 @@ pub struct Renderer {
     /// What has changed since the last picture for a video.
     unconverted: Damage,
     video: Nv12,
+    /// A GPU's picture, as it was last lent out.
+    #[cfg(feature = "gpu")]
+    copy: Vec<u8>,
 }
 
 impl Renderer {
@@ -63,12 +72,15 @@ impl Renderer {
             #[cfg(feature = "gpu-native")]
             auto: None,
             threaded: true,
+            budget: Budget::default(),
             sheets: Vec::new(),
             space: None,
             clear: None,
             damage: Damage::default(),
             unconverted: Damage::default(),
             video: Nv12::default(),
+            #[cfg(feature = "gpu")]
+            copy: Vec::new(),
         }
     }
 
@@ -107,11 +119,13 @@ impl Renderer {
         }
         #[cfg(feature = "gpu-native")]
         let began = std::time::Instant::now();
+        self.budget = Budget::default();
         let clear = self.update(layers, size, fresh);
         #[cfg(feature = "gpu-native")]
         let outlining = began.elapsed();
         // Should painting fail, the next frame starts afresh.
         self.clear = None;
+        self.budget.check()?;
         self.paint(layers, clear)?;
         self.clear = Some(clear);
         #[cfg(feature = "gpu-native")]
@@ -138,17 +152,18 @@ impl Renderer {
         for (index, (sheet, layer)) in self.sheets.iter_mut().zip(layers).enumerate() {
             let drawn = index == 0 && (deep || whole.is_some());
             let background = if drawn { Color::CLEAR } else { layer.frame.camera.background };
-            sheet.update(layer, background, &mut self.damage, self.threaded);
+            sheet.update(layer, background, &mut self.damage, self.threaded, &self.budget);
         }
         clear
     }
 
     fn paint(&mut self, layers: &[Layer], clear: u32) -> Result<(), Error> {
-        let (damage, threaded) = (&mut self.damage, self.threaded);
+        let (damage, budget, threaded) = (&mut self.damage, &self.budget, self.threaded);
         let drawings = self.sheets.iter().flat_map(Sheet::drawings);
         match &mut self.back_end {
             BackEnd::Cpu(cpu) => {
-                let ground = self.space.as_mut().and_then(|space| space.on_cpu(&layers[0], clear, damage, threaded));
+                let ground = self.space.as_mut().map(|space| space.on_cpu(&layers[0], clear, damage, budget, threaded));
+                budget.check()?;
                 if !damage.is_empty() {
                     cpu.draw(drawings, clear, ground, damage, threaded);
                 }
@@ -156,10 +171,9 @@ impl Renderer {
             }
             #[cfg(feature = "gpu")]
             BackEnd::Gpu(canvas) => {
-                let ground = match &mut self.space {
-                    Some(space) => space.on_gpu(&canvas.gpu, &layers[0], clear, damage, threaded)?,
-                    None => None,
-                };
+                let (space, gpu) = (self.space.as_mut(), &canvas.gpu);
+                let ground = space.and_then(|space| space.on_gpu(gpu, &layers[0], clear, damage, budget, threaded));
+                budget.check()?;
                 if damage.is_empty() { canvas.gpu.check() } else { canvas.draw(drawings, clear, ground, damage) }
             }
         }
@@ -168,11 +182,37 @@ impl Renderer {
     /// The picture as rows of premultiplied RGBA from the top, with no padding. On the GPU it waits
     /// for them, which a page cannot do.
     pub fn pixels(&mut self) -> Result<&[u8], Error> {
-        Ok(bytemuck::cast_slice(match &mut self.back_end {
-            BackEnd::Cpu(cpu) => cpu.pixels(),
+        #[cfg(feature = "gpu")]
+        if matches!(self.back_end, BackEnd::Gpu(_)) {
+            let mut copy = std::mem::take(&mut self.copy);
+            copy.resize(4 * self.damage.size().element_product() as usize, 0);
+            self.read(&mut copy, |row, into| into.copy_from_slice(row))?;
+            self.copy = copy;
+        }
+        Ok(match &self.back_end {
+            BackEnd::Cpu(cpu) => bytemuck::cast_slice(cpu.pixels()),
             #[cfg(feature = "gpu")]
-            BackEnd::Gpu(canvas) => canvas.pixels(self.threaded)?,
-        }))
+            BackEnd::Gpu(_) => &self.copy,
+        })
+    }
+
+    /// Fills `into` with the same bytes, by calling `copy` for each row and its place there. The rows
+    /// come straight from where they were drawn or sent, on several threads.
+    pub fn read(&mut self, into: &mut [u8], copy: fn(&[u8], &mut [u8])) -> Result<(), Error> {
+        let (width, threaded) = (4 * self.damage.size().x.max(1) as usize, self.threaded);
+        let mut hand_over = |rows: &[u8], stride: usize| {
+            let count = BYTES_FOR_A_THREAD / width;
+            let mut jobs: Vec<_> = rows.chunks(count * stride).zip(into.chunks_mut(count * width)).collect();
+            threads::for_each(&mut jobs, threaded, |(rows, into)| {
+                rows.chunks(stride).zip(into.chunks_mut(width)).for_each(|(row, into)| copy(&row[..width], into));
+            });
+        };
+        match &mut self.back_end {
+            BackEnd::Cpu(cpu) => hand_over(bytemuck::cast_slice(cpu.pixels()), width),
+            #[cfg(feature = "gpu")]
+            BackEnd::Gpu(canvas) => canvas.lend_rows(hand_over)?,
+        }
+        Ok(())
     }
 
     /// Copies the picture, premultiplied, onto a render target of its size that does no sRGB

@@ -1,8 +1,14 @@
 //! What a layer showed last, and what a new frame changes in it.
+//!
+//! With many small objects the cost is that of fetching them from memory, so each is visited once:
+//! compared, outlined and added to the damage while it is in the cache.
+
+use std::sync::Arc;
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
+use super::budget::{Budget, Meter};
 use super::drawing::Drawing;
 use super::ink::Ink;
 use super::inset::Inset;
@@ -10,18 +16,70 @@ use super::picture::{Mapping, Reductions};
 use super::view::View;
 use super::{Damage, Layer, Rect, space, threads};
 use crate::frame::{Frame, Look, Object};
+use crate::geometry::Placed;
 use crate::paint::{Color, Texture};
 
-/// Outlining this many control points is worth waking other threads for.
-const POINTS_FOR_THREADS: usize = 4096;
+/// A frame that has taken this many steps of outlining is worth waking other threads for.
+const STEPS_FOR_THREADS: u64 = 20_000;
+/// Into how many jobs the objects are then shared out.
+const JOBS: usize = 64;
 
 #[derive(Default)]
 struct Entry {
-    id: u32,
-    /// What `drawing` shows, unless it is out of date.
+    /// What `drawing` shows, unless the view has moved.
     look: Option<Look>,
     drawing: Drawing,
+    /// What `drawing` took of the budget. It takes as much in each frame that keeps it.
+    steps: u64,
     inset: Option<Box<Inset>>,
+}
+
+impl Entry {
+    fn shows(&self, look: &Look) -> bool {
+        self.look.as_ref().is_some_and(|kept| {
+            let same_style = || Arc::ptr_eq(&kept.style, &look.style) || kept.style == look.style;
+            kept.figure == look.figure && kept.texture == look.texture && same_style()
+        })
+    }
+
+    /// Adds the old footprint and the new one to the damage.
+    fn redraw(&mut self, look: &Look, texture: Option<Ink>, view: &View, damage: &mut Damage, meter: &mut Meter) {
+        let before = meter.spent();
+        damage.add(&self.drawing);
+        self.drawing.clear();
+        self.drawing.add_look(look, texture, view, meter);
+        damage.add(&self.drawing);
+        self.steps = meter.spent() - before;
+        match &mut self.look {
+            Some(kept) if differ_only_in_place(kept, look) => {
+                // A clone would count references, and atomic operations cost as much as a small outline.
+                (kept.figure.base.matrix, kept.figure.shown) = (look.figure.base.matrix, look.figure.shown);
+                if let (Some(kept), Some(morph)) = (&mut kept.figure.morph, &look.figure.morph) {
+                    kept.matrix = morph.matrix;
+                }
+            }
+            kept => *kept = Some(look.clone()),
+        }
+    }
+
+    /// Brings an object with no texture up to date. Returns the steps of outlining that it took.
+    fn update(&mut self, look: &Look, view: &View, moved: bool, damage: &mut Damage, meter: &mut Meter) -> u64 {
+        if look.texture.is_some() || !meter.spend(1) {
+            0
+        } else if moved || !self.shows(look) {
+            self.redraw(look, None, view, damage, meter);
+            self.steps
+        } else {
+            meter.spend(self.steps);
+            0
+        }
+    }
+}
+
+fn differ_only_in_place(one: &Look, other: &Look) -> bool {
+    let shape = |placed: &Placed| Arc::as_ptr(&placed.shape);
+    let shapes = |look: &Look| (shape(&look.figure.base), look.figure.morph.as_ref().map(shape));
+    shapes(one) == shapes(other) && Arc::ptr_eq(&one.style, &other.style) && one.texture == other.texture
 }
 
 #[derive(Default)]
@@ -29,6 +87,8 @@ pub struct Sheet {
     view: Option<View>,
     background: Option<(Rect, Color)>,
     backdrop: Drawing,
+    /// Of the object that each entry stands for.
+    ids: Vec<u32>,
     entries: Vec<Entry>,
     reductions: Reductions,
 }
@@ -40,13 +100,14 @@ impl Sheet {
     }
 
     /// Brings the drawings up to date, and adds the old and new footprints of those that changed.
-    pub fn update(&mut self, layer: &Layer, background: Color, damage: &mut Damage, threaded: bool) {
-        let area = layer.area.intersection(Rect::of_size(damage.size()));
+    /// If the budget runs out, the sheet is of no further use.
+    pub fn update(&mut self, layer: &Layer, background: Color, damage: &mut Damage, threaded: bool, budget: &Budget) {
+        let (area, meter) = (layer.area.intersection(Rect::of_size(damage.size())), &mut budget.meter());
         if self.background.replace((area, background)) != Some((area, background)) {
             damage.add(&self.backdrop);
             self.backdrop.clear();
             if !area.is_empty() {
-                self.backdrop.add_rectangle(area, background);
+                self.backdrop.add_rectangle(area, background, meter);
             }
             damage.add(&self.backdrop);
         }
@@ -54,61 +115,79 @@ impl Sheet {
         let view = view.map(|view| view.cut_to(area));
         let moved = std::mem::replace(&mut self.view, view) != view;
         let flat = |object: &&Object| view.is_some() && (layer.frame.camera.lens.is_none() || space::is_flat(object));
-        let objects: Vec<_> = layer.frame.objects.iter().filter(flat).collect();
-        self.rearrange(&objects, damage);
-        let Some(view) = view else { return };
-
-        let (mut jobs, mut points) = (Vec::new(), 0);
-        for (entry, Object { look, .. }) in self.entries.iter_mut().zip(objects) {
-            let same = !moved && entry.look.as_ref() == Some(look);
-            let texture = match &look.texture {
-                Some(Texture::Inset(camera)) => {
-                    let (ink, changed) = inset_ink(entry, layer.frame, *camera, look, &view, threaded);
-                    if same && !changed {
-                        continue;
-                    }
-                    ink
-                }
-                _ if same => continue,
-                Some(Texture::Image(image, resampling)) => corners(look, &view).and_then(Mapping::new).map(|mapping| {
-                    let tint = look.style.fill.stretched(0, 1);
-                    Ink::Picture(self.reductions.picture(image, &mapping, *resampling, tint).into())
-                }),
-                None => None,
-            };
-            damage.add(&entry.drawing);
-            points += look.figure.base.shape.points().len();
-            jobs.push((entry, look, texture));
+        let count = layer.frame.objects.len();
+        let (mut ids, mut looks, mut textured) = (Vec::with_capacity(count), Vec::with_capacity(count), Vec::new());
+        for Object { id, look } in layer.frame.objects.iter().filter(flat) {
+            textured.extend(look.texture.as_ref().map(|texture| (looks.len(), texture)));
+            ids.push(*id);
+            looks.push(look);
         }
-        threads::for_each(&mut jobs, threaded && points > POINTS_FOR_THREADS, |(entry, look, texture)| {
-            entry.drawing.clear();
-            entry.drawing.add_look(look, texture.take(), &view);
-            entry.look = Some(look.clone());
+        self.rearrange(ids, damage);
+        let Some(view) = &view else { return };
+
+        for (index, texture) in textured {
+            if !meter.spend(1) {
+                return;
+            }
+            let (entry, look) = (&mut self.entries[index], looks[index]);
+            let same = !moved && entry.shows(look);
+            let (ink, changed) = match texture {
+                Texture::Inset(camera) => inset_ink(entry, layer.frame, *camera, look, view, threaded, budget),
+                Texture::Image(..) if same => (None, false),
+                Texture::Image(image, resampling) => {
+                    let (mapping, tint) = (corners(look, view).and_then(Mapping::new), look.style.fill.stretched(0, 1));
+                    let picture =
+                        mapping.and_then(|mapping| self.reductions.picture(image, &mapping, *resampling, tint, budget));
+                    (picture.map(|picture| Ink::Picture(picture.into())), true)
+                }
+            };
+            if same && !changed {
+                meter.spend(entry.steps);
+            } else {
+                entry.redraw(look, ink, view, damage, meter);
+            }
+        }
+
+        let (mut done, mut steps) = (0, 0);
+        while done < looks.len() && !(threaded && steps > STEPS_FOR_THREADS) {
+            steps += self.entries[done].update(looks[done], view, moved, damage, meter);
+            done += 1;
+        }
+        let share = (looks.len() - done).div_ceil(JOBS).max(1);
+        let shares = self.entries[done..].chunks_mut(share).zip(looks[done..].chunks(share));
+        let mut jobs: Vec<_> = shares.map(|share| (share, Damage::new(damage.size(), false))).collect();
+        threads::for_each(&mut jobs, true, |((entries, looks), damage)| {
+            let meter = &mut budget.meter();
+            for (entry, look) in entries.iter_mut().zip(*looks) {
+                entry.update(look, view, moved, damage, meter);
+            }
         });
-        jobs.iter().for_each(|(entry, ..)| damage.add(&entry.drawing));
+        jobs.iter().for_each(|(_, own)| damage.merge(own));
         self.reductions.forget_unused();
     }
 
     /// Gives each object its entry, and damages what has gone or has changed places.
-    fn rearrange(&mut self, objects: &[&Object], damage: &mut Damage) {
-        let kept = self.entries.iter().zip(objects).take_while(|(entry, object)| entry.id == object.id).count();
+    fn rearrange(&mut self, ids: Vec<u32>, damage: &mut Damage) {
+        let kept = self.ids.iter().zip(&ids).take_while(|(old, new)| old == new).count();
         let mut old = self.entries.split_off(kept);
-        let mut places: FxHashMap<_, _> = old.iter().enumerate().map(|(place, entry)| (entry.id, place)).collect();
-        let places: Vec<_> = objects[kept..].iter().map(|object| places.remove(&object.id)).collect();
-        for ((object, place), in_order) in objects[kept..].iter().zip(&places).zip(longest_rise(&places)) {
+        let mut places: FxHashMap<_, _> = self.ids[kept..].iter().zip(0..).collect();
+        let places: Vec<_> = ids[kept..].iter().map(|id| places.remove(id)).collect();
+        for (place, in_order) in places.iter().zip(longest_rise(&places)) {
             let entry = place.map(|place| std::mem::take(&mut old[place])).unwrap_or_default();
             if !in_order {
                 damage.add(&entry.drawing);
             }
-            self.entries.push(Entry { id: object.id, ..entry });
+            self.entries.push(entry);
         }
         old.iter().for_each(|entry| damage.add(&entry.drawing));
+        self.ids = ids;
     }
 }
 
 /// A picture's corners in pixels, if any of it may be seen.
 fn corners(look: &Look, view: &View) -> Option<[DVec2; 4]> {
     let seen = look.style.fill.is_visible() && !view.misses(look.figure.loose_bounds(), 0.0);
+    let seen = seen && look.figure.base.shape.points().len() == 4;
     let corners: [_; 4] = seen.then(|| look.figure.points())?.try_into().ok()?;
     Some(corners.map(|corner| view.to_pixels(corner)))
 }
@@ -121,10 +200,11 @@ fn inset_ink(
     look: &Look,
     view: &View,
     threaded: bool,
+    budget: &Budget,
 ) -> (Option<Ink>, bool) {
     let drawn = frame.insets.get(camera as usize).zip(corners(look, view)).and_then(|(camera, corners)| {
         let inset = entry.inset.get_or_insert_with(|| Box::new(Inset::new(threaded)));
-        inset.draw(frame, camera, corners, view.area, look.style.fill.stretched(0, 1))
+        inset.draw(frame, camera, corners, view.area, look.style.fill.stretched(0, 1), budget)
     });
     match drawn {
         Some((picture, changed)) => (Some(Ink::Picture(picture.into())), changed),

@@ -27,7 +27,14 @@ impl View {
         let squeeze = scales / scale;
         let middle = (area.min + area.max).as_dvec2() / 2.0 / squeeze;
         let center = camera.center.xy();
-        (middle.is_finite() && center.is_finite()).then_some(Self { area, center, middle, scale, squeeze })
+        // Stretched further, pen space would be too coarse to flatten curves in.
+        (middle.is_finite() && center.is_finite() && squeeze.min_element() > 1e-6).then_some(Self {
+            area,
+            center,
+            middle,
+            scale,
+            squeeze,
+        })
     }
 
     /// The same view, of which only `area` is drawn.

@@ -32,6 +32,13 @@ pub struct Coverage<S: Simd> {
     pub normal: i32x16<S>,
 }
 
+/// A piece's segments, and by how many columns of cells to move them.
+#[derive(Clone, Copy, Default)]
+pub struct Outline<'a> {
+    pub segments: &'a [Segment],
+    pub shift: i32,
+}
+
 /// Steps are worked off once there are this many, so that they stay in the nearest cache.
 const BATCH: usize = 512;
 /// A batch, one more segment as long as any can be, and a vector's overhang.
@@ -50,22 +57,21 @@ impl Default for Steps {
 }
 
 impl Steps {
-    /// Adds segments to four rows of `1 << stride` cells that start at pixel `left`, and marks the cells
-    /// that they cross.
+    /// Adds segments to columns of four cells, and marks the cells that they cross.
     #[inline(always)]
-    pub fn add<S: Simd>(
-        &mut self,
-        simd: S,
-        segments: &[Segment],
-        cells: &mut [Sums],
-        marks: &mut [u8],
-        left: usize,
-        stride: u32,
-    ) {
-        let (marks, mut segments) = (&mut marks[..cells.len()], segments.iter());
-        while segments.len() > 0 {
-            let count = self.write_out(simd, &mut segments);
-            self.measure(simd, count, left as i32, stride);
+    pub fn add<S: Simd>(&mut self, simd: S, mut outlines: &mut [Outline], cells: &mut [Sums], marks: &mut [u8]) {
+        let marks = &mut marks[..cells.len()];
+        while !outlines.is_empty() {
+            let mut count = 0;
+            while count < BATCH
+                && let Some(outline) = outlines.first_mut()
+            {
+                count = self.write_out(simd, outline, count);
+                if outline.segments.is_empty() {
+                    outlines = &mut outlines[1..];
+                }
+            }
+            self.measure(simd, count);
             let [pixels, areas, heights, normals] = &*self.columns;
             for step in 0..count.min(ROOM) {
                 let (cell, lane) = (pixels[step] as u32 as usize >> 4, pixels[step] as usize & 15);
@@ -78,14 +84,15 @@ impl Steps {
         }
     }
 
-    /// Takes segments until there is a batch of steps. Returns how many.
+    /// Takes segments until there is a batch of steps, of which there are `count`. Returns how many.
     #[inline(always)]
-    fn write_out<S: Simd>(&mut self, simd: S, segments: &mut std::slice::Iter<Segment>) -> usize {
+    fn write_out<S: Simd>(&mut self, simd: S, outline: &mut Outline, mut count: usize) -> usize {
         let lines_between = |[a, b]: [i32; 2]| (((a.max(b) - 1) >> SHIFT) - (a.min(b) >> SHIFT)).max(0) as usize;
-        let mut count = 0;
+        let (mut segments, shift) = (outline.segments.iter(), outline.shift * 4 * ONE);
         while count < BATCH
             && let Some(&Segment { x, y }) = segments.next()
         {
+            let x = [x[0] + shift, x[1] + shift];
             let end = count + 1 + lines_between(x) + lines_between([y[0].into(), y[1].into()]);
             let mut numbers = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
             // Whole vectors are stored, and the next segment overwrites the excess.
@@ -99,6 +106,7 @@ impl Steps {
             }
             count = end;
         }
+        outline.segments = segments.as_slice();
         count
     }
 
@@ -108,7 +116,7 @@ impl Steps {
     /// needs nothing from the walk before it. A step starts exactly where the last one ended and
     /// changes rows only on their boundary, so however floats round, each row's heights add up.
     #[inline(always)]
-    fn measure<S: Simd>(&mut self, simd: S, count: usize, left: i32, stride: u32) {
+    fn measure<S: Simd>(&mut self, simd: S, count: usize) {
         let (zero, mut last_x, mut last_y) = (i32x16::splat(simd, 0), 0, 0);
         let [from, to, rows, numbers] = &mut *self.columns;
         for at in (0..count).step_by(16) {
@@ -145,7 +153,7 @@ impl Steps {
             // An edge that lies between two columns cuts neither.
             let cut = x.end.simd_eq(0).select(zero, height);
             let (column, row) = ((x.first + column) ^ x.flip, (y.first + row) ^ y.flip);
-            (((row >> 2) << (stride + 4)) + ((column - left) << 2) + (row & 3)).store_slice(from);
+            (((column >> 2) << 6) + ((row >> 2) << 4) + ((column & 3) << 2) + (row & 3)).store_slice(from);
             ((height * twice_width) >> (2 * SHIFT + 1 - FULL_SHIFT)).store_slice(to);
             height.store_slice(rows);
             (cut - (x.mirror(to_x - from_x) << 16)).store_slice(numbers);

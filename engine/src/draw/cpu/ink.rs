@@ -1,14 +1,11 @@
 //! The colours of an ink in the pixels of one cell.
 
 use fearless_simd::{f32x16, i32x16, prelude::*, u32x4, u32x16};
-use glam::Vec3;
 
 use super::blend::{byte, channel, whole};
+use super::lanes::{along, centers, gather, within};
 use crate::draw::ink::Ink;
 use crate::draw::picture::Picture;
-
-const COLUMNS: [f32; 16] = [0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5, 2.5, 2.5, 2.5, 2.5, 3.5, 3.5, 3.5, 3.5];
-const ROWS: [f32; 16] = [0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5];
 
 /// `left` and `top` are the cell's place in the picture.
 #[inline(always)]
@@ -24,7 +21,7 @@ fn varying<S: Simd>(simd: S, ink: &Ink, left: usize, top: usize) -> [u32; 16] {
     simd.vectorize(
         #[inline(always)]
         || {
-            let at = [f32x16::load_array(simd, COLUMNS) + left as f32, f32x16::load_array(simd, ROWS) + top as f32];
+            let at = centers(simd, left as f32, top as f32);
             match ink {
                 Ink::Solid(color) => [*color; 16],
                 Ink::Ramp(ramp) => {
@@ -35,27 +32,6 @@ fn varying<S: Simd>(simd: S, ink: &Ink, left: usize, top: usize) -> [u32; 16] {
             }
         },
     )
-}
-
-#[inline(always)]
-fn along<S: Simd>(axis: Vec3, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
-    x * axis.x + y * axis.y + axis.z
-}
-
-/// NaN becomes `low`, on every machine.
-#[inline(always)]
-fn within<S: Simd>(value: f32x16<S>, low: f32, high: f32) -> f32x16<S> {
-    let value = value.simd_gt(low).select(value, f32x16::splat(value.token(), low));
-    value.simd_lt(high).select(value, f32x16::splat(value.token(), high))
-}
-
-#[inline(always)]
-fn gather<S: Simd>(colors: &[u32], places: i32x16<S>) -> u32x16<S> {
-    let mut gathered = [0; 16];
-    for (color, place) in gathered.iter_mut().zip(places.to_array()) {
-        *color = colors[place as usize];
-    }
-    u32x16::load_array(places.token(), gathered)
 }
 
 /// The colour at each place and the three after it, for one load a lane.

@@ -11,6 +11,7 @@
 pub(super) mod blend;
 pub(super) mod cover;
 pub(super) mod ink;
+pub(super) mod lanes;
 mod nv12;
 mod seam;
 mod tile;

@@ -1,15 +1,21 @@
 //! Draws the damaged blocks of one band.
+//!
+//! Most pieces are a few cells wide. Alone, one fills no vector, and each stage would wait for the
+//! stores of the stage before. So pieces are moved side by side, and covered as a group.
 
 use std::ops::Range;
 
 use fearless_simd::{i32x4, prelude::*, u8x64, u32x4, u32x16};
 
 use super::blend::{self, Cell, Edges};
-use super::cover::{self, Steps, Sums};
+use super::cover::{self, Outline, Steps, Sums};
 use super::{ink, nv12};
 use crate::draw::drawing::Piece;
 use crate::draw::ink::Ink;
 use crate::draw::outline::Segment;
+
+/// A group is closed once it is this many cells wide, so that its sums stay in the nearest cache.
+const GROUP: usize = 24;
 
 /// One band of the picture, and what to draw in it.
 pub struct Job<'a> {
@@ -30,8 +36,7 @@ pub struct Job<'a> {
 pub struct Band {
     stride: usize,
     steps: Steps,
-    /// These two span only the piece in hand, so that narrow pieces all use the same few cache
-    /// lines. Between pieces they are zero.
+    /// These two span the group in hand, column by column. Between groups they are zero.
     sums: Vec<Sums>,
     marks: Vec<u8>,
     cells: Vec<Cell>,
@@ -49,10 +54,31 @@ impl Band {
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, job: &mut Job) {
         self.prepare(job);
-        for (index, &(piece, segments)) in (0..).zip(&job.pieces) {
-            if self.firsts[piece.blocks()].iter().any(|&first| first <= index) {
-                self.paint(simd, index, piece, segments, job);
+        let mut pieces = (0..).zip(&job.pieces);
+        let (mut indices, mut outlines) = ([0; GROUP], [Outline::default(); GROUP]);
+        loop {
+            let (mut count, mut width) = (0, 0);
+            while width < GROUP
+                && let Some((index, &(piece, segments))) = pieces.next()
+            {
+                if self.firsts[piece.blocks()].iter().any(|&first| first <= index) {
+                    let cells = cells_of(piece);
+                    (indices[count], outlines[count]) =
+                        (index, Outline { segments, shift: width as i32 - cells.start as i32 });
+                    (count, width) = (count + 1, width + cells.len());
+                }
             }
+            if count == 0 {
+                break;
+            }
+            self.steps.add(simd, &mut outlines[..count], &mut self.sums, &mut self.marks);
+            let mut place = 0;
+            for &index in &indices[..count] {
+                let piece = job.pieces[index as usize].0;
+                self.paint(simd, index, piece, place, job);
+                place += cells_of(piece).len();
+            }
+            self.marks[..4 * width].fill(0);
         }
         for row in 0..4 {
             for block in 0..job.blocks.len() {
@@ -64,9 +90,9 @@ impl Band {
 
     fn prepare(&mut self, job: &Job) {
         self.stride = self.stride.max(4 * job.blocks.len());
-        // Segments on the right side fall in one more cell, and marks are read 64 at a time.
-        let widest = 4 * (self.stride + 1).next_power_of_two();
+        let widest = 4 * (GROUP + self.stride + 1);
         self.sums.resize(widest, Sums::default());
+        // They are read 64 at a time.
         self.marks.resize(widest + 64, 0);
         self.cells.resize(4 * self.stride, Cell::default());
         self.edges.resize(4 * self.stride, Edges::default());
@@ -83,26 +109,24 @@ impl Band {
         }
     }
 
-    /// Paints a piece's cells, row by row. An outline is closed, so `carry` ends each row at zero.
+    /// Paints a piece whose sums start at column `place` of its group.
     #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, index: u32, piece: &Piece, segments: &[Segment], job: &Job) {
-        let left = usize::from(piece.columns.start) / 4;
-        let stride = (usize::from(piece.columns.end) / 4 - left + 1).next_power_of_two().ilog2();
-        self.steps.add(simd, segments, &mut self.sums, &mut self.marks, left * 4, stride);
-        let (mut carry, mut next) = (i32x4::splat(simd, 0), 0);
-        for first in (0..4 << stride).step_by(64) {
-            let marks = &mut self.marks[first..first + 64];
-            let mut marked = u8x64::from_slice(simd, marks).simd_eq(1).to_bitmask();
-            marks.fill(0);
+    fn paint<S: Simd>(&mut self, simd: S, index: u32, piece: &Piece, place: usize, job: &Job) {
+        let cells = cells_of(piece);
+        // For each row, the height of the segments so far, and the first column not yet painted.
+        let (mut carries, mut nexts) = ([i32x4::splat(simd, 0); 4], [0; 4]);
+        for first in (0..4 * cells.len()).step_by(64) {
+            let marks = u8x64::from_slice(simd, &self.marks[4 * place + first..][..64]);
+            let mut marked = marks.simd_eq(1).to_bitmask() & (u64::MAX >> (first + 64).saturating_sub(4 * cells.len()));
             while marked != 0 {
                 let mark = first + marked.trailing_zeros() as usize;
                 marked &= marked - 1;
-                let (row, column) = (mark >> stride, left + (mark & ((1 << stride) - 1)));
+                let (row, column) = (mark % 4, cells.start + mark / 4);
+                let (carry, next) = (&mut carries[row], std::mem::replace(&mut nexts[row], column + 1));
                 if (column > next) & !carry.simd_eq(0).all_true() {
-                    self.run(index, piece, row, next..column, carry, job);
+                    self.run(index, piece, row, next..column, *carry, job);
                 }
-                next = column + 1;
-                let coverage = self.sums[mark].take(simd, &mut carry);
+                let coverage = self.sums[4 * place + mark].take(simd, carry);
                 if self.begin(simd, index, column / 4, job) {
                     let cell = row * self.stride + column;
                     let colors = ink::colors(simd, &piece.ink, column * 4, usize::from(piece.band) * 16 + row * 4);
@@ -225,6 +249,11 @@ impl Band {
         }
         !difference.simd_eq(0).all_true()
     }
+}
+
+/// The columns of cells that a piece's segments can fall in. Those on its right side fall beyond it.
+fn cells_of(piece: &Piece) -> Range<usize> {
+    usize::from(piece.columns.start) / 4..usize::from(piece.columns.end) / 4 + 1
 }
 
 /// For a block that the picture's right side cuts short. Returns whether anything changed.

@@ -9,6 +9,8 @@ use crate::draw::Error;
 pub struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
+    /// The words in the largest storage buffer that it can bind.
+    most_words: usize,
     /// Why the device can no longer be trusted.
     failure: Arc<OnceLock<String>>,
     pub(super) tile: wgpu::ComputePipeline,
@@ -17,7 +19,7 @@ pub struct Gpu {
     /// Stands in for the ground where there is none.
     pub(super) blank: wgpu::TextureView,
     /// The kernels for views with a lens, made when the first is drawn.
-    pub(in crate::draw) space: Arc<OnceLock<[wgpu::ComputePipeline; 2]>>,
+    pub(in crate::draw) space: Arc<OnceLock<[wgpu::ComputePipeline; 4]>>,
     presenters: Arc<Mutex<Vec<(wgpu::TextureFormat, wgpu::RenderPipeline)>>>,
 }
 
@@ -32,16 +34,23 @@ const TILE: &str = concat!(
 impl Gpu {
     /// Asks for nothing beyond core WebGPU and its default limits.
     pub async fn new(adapter: &wgpu::Adapter) -> Result<Self, Error> {
-        let wishes = wgpu::DeviceDescriptor { memory_hints: wgpu::MemoryHints::MemoryUsage, ..Default::default() };
+        Self::within(adapter, wgpu::Limits::default()).await
+    }
+
+    /// The size of a storage binding must be a power of two.
+    pub(in crate::draw) async fn within(adapter: &wgpu::Adapter, required_limits: wgpu::Limits) -> Result<Self, Error> {
+        let most_words = required_limits.max_storage_buffer_binding_size as usize / 4;
+        let memory_hints = wgpu::MemoryHints::MemoryUsage;
+        let wishes = wgpu::DeviceDescriptor { required_limits, memory_hints, ..Default::default() };
         let (device, queue) = adapter.request_device(&wishes).await.map_err(|error| Error::Gpu(error.to_string()))?;
         let failure = Arc::<OnceLock<String>>::default();
         let (on_loss, on_error) = (failure.clone(), failure.clone());
         device.set_device_lost_callback(move |_, why| drop(on_loss.set(format!("the device was lost: {why}"))));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
         let gpu = Self {
-            tile: kernel(&device, "tile", TILE),
+            tile: kernel(&device, &shader(&device, TILE), "draw", None),
             #[cfg(feature = "gpu-native")]
-            nv12: kernel(&device, "nv12", include_str!("nv12.wgsl")),
+            nv12: kernel(&device, &shader(&device, include_str!("nv12.wgsl")), "convert", None),
             blank: texture(
                 &device,
                 glam::UVec2::ONE,
@@ -52,6 +61,7 @@ impl Gpu {
             presenters: Arc::default(),
             device,
             queue,
+            most_words,
             failure,
         };
         gpu.check().map(|()| gpu)
@@ -68,6 +78,10 @@ impl Gpu {
 
     pub fn queue(&self) -> &wgpu::Queue {
         &self.queue
+    }
+
+    pub(in crate::draw) fn most_words(&self) -> usize {
+        self.most_words
     }
 
     /// A device that was lost, or has failed, never comes back: make another, or go on with the CPU.
@@ -120,12 +134,35 @@ impl Gpu {
         })
     }
 
+    /// The same, holding `contents`.
+    pub(in crate::draw) fn upload<'a, T: bytemuck::Pod>(
+        &self,
+        slot: &'a mut Option<wgpu::Buffer>,
+        contents: &[T],
+        usage: wgpu::BufferUsages,
+    ) -> &'a wgpu::Buffer {
+        let buffer = self.reserve(slot, size_of_val(contents) / 4, usage);
+        self.queue.write_buffer(buffer, 0, bytemuck::cast_slice(contents));
+        buffer
+    }
+
+    /// Writes runs of bytes one after another, from the start of a buffer.
+    pub(in crate::draw) fn write_runs<'a>(&self, buffer: &wgpu::Buffer, runs: impl Iterator<Item = &'a [u8]> + Clone) {
+        let size = wgpu::BufferSize::new(runs.clone().map(|run| run.len() as u64).sum());
+        if let Some(mut view) = size.and_then(|size| self.queue.write_buffer_with(buffer, 0, size)) {
+            runs.fold(0, |start, run| {
+                view.slice(start..start + run.len()).copy_from_slice(run);
+                start + run.len()
+            });
+        }
+    }
+
     pub(super) fn presenter(&self, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
         let mut presenters = self.presenters.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, pipeline)) = presenters.iter().find(|(made_for, _)| *made_for == format) {
             return pipeline.clone();
         }
-        let module = &shader(&self.device, "present", include_str!("present.wgsl"));
+        let module = &shader(&self.device, include_str!("present.wgsl"));
         let pipeline = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: None,
@@ -152,20 +189,27 @@ impl Gpu {
     }
 }
 
-fn shader(device: &wgpu::Device, name: &str, source: &str) -> wgpu::ShaderModule {
-    device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some(name),
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    })
+pub fn shader(device: &wgpu::Device, source: &str) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 
-pub fn kernel(device: &wgpu::Device, name: &str, source: &str) -> wgpu::ComputePipeline {
+/// A kernel must not count on its workgroup's memory being zero at first.
+pub fn kernel(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    entry: &str,
+    layout: Option<&wgpu::PipelineLayout>,
+) -> wgpu::ComputePipeline {
     device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: Some(name),
-        layout: None,
-        module: &shader(device, name, source),
-        entry_point: None,
-        compilation_options: Default::default(),
+        label: Some(entry),
+        layout,
+        module,
+        entry_point: Some(entry),
+        compilation_options: wgpu::PipelineCompilationOptions {
+            zero_initialize_workgroup_memory: false,
+            ..Default::default()
+        },
         cache: None,
     })
 }

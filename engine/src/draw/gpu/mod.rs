@@ -9,27 +9,24 @@ mod batch;
 mod device;
 #[cfg(feature = "gpu-native")]
 mod readback;
+#[cfg(test)]
+pub(super) mod tests;
 pub(super) mod texels;
 
 use glam::UVec2;
-
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use self::batch::{Batch, Start};
-pub use self::device::{Gpu, kernel, texture};
+pub use self::device::{Gpu, kernel, shader, texture};
 use self::texels::Resident;
 use super::drawing::Drawing;
 use super::{BLOCK, Damage, Error, Rect};
 
-/// The words in the largest storage buffer that every device can bind.
-pub const MOST_WORDS: usize = 1 << 25;
 pub const UPLOADED: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_DST);
 
 /// A picture on a device.
 pub struct Canvas {
     pub gpu: Gpu,
-    /// The most words in a batch.
-    pub limit: usize,
     /// Packed RGBA, padded to whole blocks. Only 32-bit formats can be both read and written.
     picture: Option<wgpu::TextureView>,
     batch: Batch,
@@ -43,7 +40,6 @@ impl Canvas {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
-            limit: MOST_WORDS,
             picture: None,
             batch: Batch::default(),
             job: None,
@@ -62,7 +58,7 @@ impl Canvas {
         damage: &Damage,
     ) -> Result<(), Error> {
         let mut start = if ground.is_some() { Start::Ground } else { Start::Color };
-        let columns = damage.columns();
+        let (columns, most_words) = (damage.columns(), self.gpu.most_words());
         self.texels.prepare(
             &self.gpu,
             drawings.clone().flat_map(|drawing| &drawing.pieces).filter_map(|piece| piece.ink.texels()),
@@ -75,10 +71,10 @@ impl Canvas {
                 }
                 let texels = piece.ink.texels();
                 let evicts = texels.is_some_and(|texels| !self.texels.has_room_for(texels));
-                if (evicts || self.batch.words_with(piece, damage) > self.limit) && !self.batch.is_empty() {
+                if (evicts || self.batch.words_with(piece, damage) > most_words) && !self.batch.is_empty() {
                     self.submit(clear, std::mem::replace(&mut start, Start::Picture), ground, damage);
                 }
-                if self.batch.words_with(piece, damage) > MOST_WORDS {
+                if self.batch.words_with(piece, damage) > most_words {
                     return Err(Error::Gpu("one path has over ten million segments in sixteen rows of pixels".into()));
                 }
                 let first_texel = texels.map_or(0, |texels| self.texels.upload(&self.gpu, texels));
@@ -98,10 +94,8 @@ impl Canvas {
         let picture =
             self.picture.get_or_insert_with(|| texture(gpu.device(), size, wgpu::TextureFormat::R32Uint, usage));
         let (words, blocks) = self.batch.finish(damage, clear, start);
-        let job = gpu.reserve(&mut self.job, words.len(), UPLOADED);
-        gpu.queue().write_buffer(job, 0, bytemuck::cast_slice(words));
         let resources = [
-            job.as_entire_binding(),
+            gpu.upload(&mut self.job, words, UPLOADED).as_entire_binding(),
             self.texels.buffer(gpu).as_entire_binding(),
             BindingResource::TextureView(picture),
             BindingResource::TextureView(ground.unwrap_or(&gpu.blank)),
@@ -137,12 +131,12 @@ impl Canvas {
 /// Waiting for the device is what a page cannot do.
 #[cfg(not(feature = "gpu-native"))]
 impl Canvas {
-    pub fn pixels(&mut self, _threaded: bool) -> Result<&[u32], Error> {
+    pub fn lend_rows(&mut self, _read: impl FnOnce(&[u8], usize)) -> Result<(), Error> {
         Err(Error::Gpu("a page cannot read a picture back".into()))
     }
 
     pub fn send_nv12(&mut self, _damage: Damage) -> Result<(), Error> {
-        self.pixels(false).map(drop)
+        self.lend_rows(|_, _| ())
     }
 
     pub fn receive_nv12(&mut self, _video: &mut super::Nv12, _flush: bool, _threaded: bool) -> Result<bool, Error> {

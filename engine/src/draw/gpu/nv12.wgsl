@@ -15,7 +15,7 @@ fn weigh(sum: vec3i, at: i32, offset: i32, shift: u32) -> u32 {
 }
 
 @compute @workgroup_size(4, 24)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+fn convert(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
     let index = group.y * 64 + group.x;
     if index >= u32(job[2]) {
         return;

@@ -7,7 +7,7 @@ use wgpu::{BindingResource, BufferUsages};
 
 use super::{Canvas, Gpu, UPLOADED};
 use crate::draw::nv12::{BLUE_DIFFERENCE, Block, LUMA, RED_DIFFERENCE};
-use crate::draw::{BLOCK, Damage, Error, Nv12, threads};
+use crate::draw::{Damage, Error, Nv12, threads};
 
 /// How many of a video's pictures may be on their way while the next is prepared.
 const IN_FLIGHT: usize = 2;
@@ -17,9 +17,9 @@ const MAPPED: BufferUsages = BufferUsages::MAP_READ.union(BufferUsages::COPY_DST
 
 #[derive(Default)]
 pub struct Readback {
-    /// The blocks in which `pixels` is behind the picture.
+    /// The blocks in which `rows` is behind the picture.
     pub unread: Damage,
-    pixels: Vec<u32>,
+    /// The whole picture, in memory that the processor can read.
     rows: Option<wgpu::Buffer>,
     job: Option<wgpu::Buffer>,
     blocks: Option<wgpu::Buffer>,
@@ -58,33 +58,25 @@ impl Transfer {
 }
 
 impl Canvas {
-    pub fn pixels(&mut self, threaded: bool) -> Result<&[u32], Error> {
-        let (gpu, Readback { unread, pixels, rows, .. }) = (&self.gpu, &mut self.readback);
-        let (Some(picture), Some(bounds)) = (&self.picture, unread.bounds()) else { return Ok(pixels) };
-        let (size, width) = (bounds.size(), unread.size().x as usize);
-        let stride = size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4) as usize;
-        let buffer = gpu.reserve(rows, stride * size.y as usize, MAPPED);
+    /// Waits for the picture, and gives `read` its bytes and how many lie from one row to the next.
+    pub fn lend_rows(&mut self, read: impl FnOnce(&[u8], usize)) -> Result<(), Error> {
+        let (gpu, Readback { unread, rows, .. }) = (&self.gpu, &mut self.readback);
+        let Some(picture) = &self.picture else { return Ok(()) };
+        let stride = (4 * unread.size().x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let bytes = stride * unread.size().y;
+        let buffer = gpu.reserve(rows, bytes as usize / 4, MAPPED);
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
-        let origin = wgpu::Origin3d { x: bounds.min.x, y: bounds.min.y, z: 0 };
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * stride as u32), ..Default::default() };
-        encoder.copy_texture_to_buffer(
-            wgpu::TexelCopyTextureInfo { origin, ..picture.texture().as_image_copy() },
-            wgpu::TexelCopyBufferInfo { buffer, layout },
-            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        );
-        let bytes = 4 * stride as u64 * u64::from(size.y);
-        pixels.resize(unread.size().element_product() as usize, 0);
-        Transfer::start(gpu, encoder, buffer, bytes).finish(gpu, |read| {
-            let bands = pixels[bounds.min.y as usize * width..].chunks_mut(BLOCK as usize * width);
-            let mut jobs: Vec<_> = bands.zip(bytemuck::cast_slice(read).chunks(BLOCK as usize * stride)).collect();
-            threads::for_each(&mut jobs, threaded && bytes > BYTES_FOR_THREADS, |(band, read)| {
-                for (row, read) in band.chunks_mut(width).zip(read.chunks(stride)) {
-                    row[bounds.min.x as usize..bounds.max.x as usize].copy_from_slice(&read[..size.x as usize]);
-                }
-            });
-        })?;
-        unread.take();
-        Ok(pixels)
+        if let Some(bounds) = unread.take().bounds() {
+            let origin = wgpu::Origin3d { x: bounds.min.x, y: bounds.min.y, z: 0 };
+            let offset = (origin.y * stride + 4 * origin.x).into();
+            let layout = wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(stride), rows_per_image: None };
+            encoder.copy_texture_to_buffer(
+                wgpu::TexelCopyTextureInfo { origin, ..picture.texture().as_image_copy() },
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                wgpu::Extent3d { width: bounds.size().x, height: bounds.size().y, depth_or_array_layers: 1 },
+            );
+        }
+        Transfer::start(gpu, encoder, buffer, bytes.into()).finish(gpu, |rows| read(rows, stride as usize)).map(drop)
     }
 
     /// Starts to convert these blocks of the picture and to bring them back.
@@ -96,8 +88,7 @@ impl Canvas {
             for (y, row) in damage.rows().enumerate() {
                 words.extend((0..row.len()).filter(|&x| row[x]).map(|x| (y << 16 | x) as i32));
             }
-            let job = gpu.reserve(&mut readback.job, words.len(), UPLOADED);
-            gpu.queue().write_buffer(job, 0, bytemuck::cast_slice(&words));
+            let job = gpu.upload(&mut readback.job, &words, UPLOADED);
             let (size, most) = (count * size_of::<Block>(), damage.blocks().len() * size_of::<Block>() / 4);
             let blocks = gpu.reserve(&mut readback.blocks, most, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
             let resources =

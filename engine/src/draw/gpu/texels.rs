@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Gpu, MOST_WORDS, UPLOADED};
+use super::{Gpu, UPLOADED};
 use crate::draw::picture::Texels;
 
 #[derive(Default)]
@@ -24,14 +24,17 @@ impl Resident {
         gpu.reserve(&mut self.buffer, 0, UPLOADED)
     }
 
-    /// Makes room for all that a frame shows, as far as one buffer can.
-    pub fn prepare<'a>(&mut self, gpu: &Gpu, shown: impl Iterator<Item = &'a Arc<Texels>>) {
+    /// Makes room for all that a frame shows, as far as one buffer can. Returns whether it can.
+    pub fn prepare<'a>(&mut self, gpu: &Gpu, shown: impl Iterator<Item = &'a Arc<Texels>>) -> bool {
         let shown: FxHashMap<_, _> = shown.map(|texels| (address(texels), texels.colors.len())).collect();
         let missing = shown.iter().filter(|(address, _)| !self.places.contains_key(address));
         if missing.map(|(_, words)| words).sum::<usize>() > self.room() {
             self.evict();
-            gpu.reserve(&mut self.buffer, (shown.values().sum::<usize>() * 5 / 4).min(MOST_WORDS), UPLOADED);
+            let words = shown.values().sum::<usize>();
+            gpu.reserve(&mut self.buffer, (words + words / 4).min(gpu.most_words()), UPLOADED);
+            return words <= self.room();
         }
+        true
     }
 
     pub fn has_room_for(&self, texels: &Arc<Texels>) -> bool {

@@ -17,6 +17,11 @@ var<workgroup> carry: array<atomic<i32>, 16>;
 
 // Each thread sifts one of up to 256 segments; then all cover with those that cross the block.
 fn sift(first: u32, count: u32, left: i32, thread: u32, pixel: vec2i) -> vec3i {
+    if thread < 16 {
+        atomicStore(&carry[thread], 0);
+        atomicStore(&near_count, 0u);
+    }
+    workgroupBarrier();
     if thread < count {
         let segment = segment_at(first + 3 * thread, left);
         if max(segment.x, segment.z) <= 0 {
@@ -35,16 +40,11 @@ fn sift(first: u32, count: u32, left: i32, thread: u32, pixel: vec2i) -> vec3i {
         sum += cover(near[index], pixel);
     }
     workgroupBarrier();
-    if thread < 16 {
-        atomicStore(&carry[thread], 0);
-        atomicStore(&near_count, 0u);
-    }
-    workgroupBarrier();
     return sum;
 }
 
 @compute @workgroup_size(16, 16)
-fn main(
+fn draw(
     @builtin(workgroup_id) group: vec3u,
     @builtin(local_invocation_id) local: vec3u,
     @builtin(local_invocation_index) thread: u32,

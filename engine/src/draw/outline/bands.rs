@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, IVec2};
 
+use crate::draw::budget::Meter;
 use crate::draw::view::Window;
 use crate::draw::{BLOCK, Rect};
 
@@ -29,6 +30,8 @@ pub struct Bands {
     bands: Vec<Vec<Segment>>,
     /// The bands that hold something.
     used: Vec<u16>,
+    /// Segments that have not been charged for, and their widths in fixed point.
+    unpaid: (u64, u64),
 }
 
 impl Bands {
@@ -39,22 +42,27 @@ impl Bands {
         self.bands.resize_with(self.bands.len().max((area.max.y / BLOCK + 1) as usize), Vec::new);
     }
 
-    pub fn add(&mut self, polygon: &[DVec2]) {
-        let Some(&last) = polygon.last() else { return };
+    /// Returns false if the frame's budget has run out.
+    pub fn add(&mut self, polygon: &[DVec2], meter: &mut Meter) -> bool {
+        let Some(&last) = polygon.last() else { return true };
         let corner = |corner: glam::UVec2| corner.as_dvec2() * f64::from(ONE);
         let window = Window { min: corner(self.area.min), max: corner(self.area.max) };
         let mut from = last * self.scale;
         let mut was_inside = window.holds(from);
-        for &point in polygon {
-            let to = point * self.scale;
-            let inside = window.holds(to);
-            if inside & was_inside {
-                self.add_edge(round(from), round(to));
-            } else {
-                self.add_cut_edge(from, to, &window);
+        polygon.chunks(1024).all(|points| {
+            for &point in points {
+                let to = point * self.scale;
+                let inside = window.holds(to);
+                if inside & was_inside {
+                    self.add_edge(round(from), round(to));
+                } else {
+                    self.add_cut_edge(from, to, &window);
+                }
+                (from, was_inside) = (to, inside);
             }
-            (from, was_inside) = (to, inside);
-        }
+            let (segments, widths) = std::mem::take(&mut self.unpaid);
+            meter.spend(points.len().div_ceil(2) as u64 + 3 * segments + widths / BAND as u64)
+        })
     }
 
     /// Moves what was added to the end of `segments`. `take` gets each band's number, its segments,
@@ -124,6 +132,7 @@ impl Bands {
         if from.y == to.y && (from.x == to.x || from.y % ONE == 0) {
             return;
         }
+        self.unpaid = (self.unpaid.0 + 1, self.unpaid.1 + u64::from(from.x.abs_diff(to.x)));
         let segments = &mut self.bands[band as usize];
         if segments.is_empty() {
             self.used.push(band as u16);
@@ -145,8 +154,8 @@ pub fn interior(segments: &[Segment], columns: &Range<u16>) -> (Range<u16>, u8) 
     }
     let covered = |row: &i32| {
         let within = |y: u16| (i32::from(y) - row * ONE).clamp(0, ONE);
-        segments.iter().filter(is_left).map(|segment| within(segment.y[1]) - within(segment.y[0])).sum::<i32>().abs()
-            >= ONE
+        let heights = segments.iter().filter(is_left).map(|segment| within(segment.y[1]) - within(segment.y[0]));
+        heights.fold(0, i32::wrapping_add).unsigned_abs() >= ONE as u32
     };
     (blocks, (0..BLOCK as i32).take_while(covered).count() as u8)
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::MOST_CORNERS;
 use crate::draw::view::{View, Window};
 use crate::geometry::cubic;
 
@@ -22,6 +23,12 @@ impl Curve {
         [(b - a) * 3.0, ((c - b) - (b - a)) * 3.0, (d - a) - (c - b) * 3.0]
     }
 
+    fn write_inner_points(&self, steps: u32, points: &mut Vec<DVec2>) {
+        let ([linear, square, cube], step) = (self.polynomial(), 1.0 / f64::from(steps));
+        let places = (1..steps).map(|index| f64::from(index) * step);
+        points.extend(places.map(|t| self.0[0] + ((cube * t + square) * t + linear) * t));
+    }
+
     fn halves(&self) -> [Self; 2] {
         let [a, b, c, d] = self.0;
         let (ab, bc, cd) = (a.midpoint(b), b.midpoint(c), c.midpoint(d));
@@ -30,12 +37,13 @@ impl Curve {
         [Self([a, ab, abc, middle]), Self([middle, bcd, cd, d])]
     }
 
-    /// Hands on the curve's parts, each with the number of even steps that Wang's bound asks for.
+    /// Hands on the curve's parts, each with the number of even steps that Wang's bound asks for,
+    /// for as long as `take` returns true. Returns whether it always did.
     ///
     /// A part outside the window gets none: its chord winds round every point inside as it does.
     /// Long curves are halved to find such parts, so a deep zoom costs by what is seen.
-    #[inline]
-    pub fn parts(&self, window: &Window, tolerance: f64, take: &mut impl FnMut(&Self, u32)) {
+    #[inline(always)]
+    pub fn parts(&self, window: &Window, tolerance: f64, take: &mut impl FnMut(&Self, u32) -> bool) -> bool {
         let [a, b, c, d] = self.0;
         let bend = ((a - b) + (c - b)).length_squared().max(((b - c) + (d - c)).length_squared());
         let steps = if !window.holds(a) && window.misses(&self.0) {
@@ -49,10 +57,8 @@ impl Curve {
     }
 
     #[inline(never)]
-    fn parts_of_halves(&self, window: &Window, tolerance: f64, take: &mut impl FnMut(&Self, u32)) {
-        for half in self.halves() {
-            half.parts(window, tolerance, take);
-        }
+    fn parts_of_halves(&self, window: &Window, tolerance: f64, take: &mut impl FnMut(&Self, u32) -> bool) -> bool {
+        self.halves().iter().all(|half| half.parts(window, tolerance, take))
     }
 }
 
@@ -97,22 +103,20 @@ impl Path {
         anchors.fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(min, max), anchor| (min.min(anchor), max.max(anchor)))
     }
 
-    /// Hands on each subpath as a polygon, built in `polygon`.
-    pub fn fill(&self, window: &Window, polygon: &mut Vec<DVec2>, mut take: impl FnMut(&[DVec2])) {
-        for (curves, _) in self.subpaths() {
+    /// Hands on each subpath as a polygon, built in `polygon`. Returns false if one had too many
+    /// corners, or `take` did.
+    pub fn fill(&self, window: &Window, polygon: &mut Vec<DVec2>, mut take: impl FnMut(&[DVec2]) -> bool) -> bool {
+        self.subpaths().all(|(curves, _)| {
             polygon.clear();
             polygon.push(curves[0].0[0]);
-            for curve in curves {
-                curve.parts(window, TOLERANCE, &mut |part, steps| {
-                    let ([linear, square, cube], step) = (part.polynomial(), 1.0 / f64::from(steps));
-                    for index in 1..steps {
-                        let t = f64::from(index) * step;
-                        polygon.push(part.0[0] + ((cube * t + square) * t + linear) * t);
-                    }
-                    polygon.push(part.0[3]);
-                });
-            }
-            take(polygon);
-        }
+            let mut add = |part: &Curve, steps| {
+                if steps > 1 {
+                    part.write_inner_points(steps, polygon);
+                }
+                polygon.push(part.0[3]);
+                polygon.len() <= MOST_CORNERS
+            };
+            curves.iter().all(|curve| curve.parts(window, TOLERANCE, &mut add)) && take(polygon)
+        })
     }
 }

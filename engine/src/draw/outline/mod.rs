@@ -10,3 +10,6 @@ mod stroke;
 pub use bands::{Bands, ONE, Segment, interior};
 pub use flatten::{Curve, Path, TOLERANCE};
 pub use stroke::{Pen, Stroker};
+
+/// A subpath whose outline needs more corners than this is over a frame's budget, in memory alone.
+const MOST_CORNERS: usize = 1 << 23;

@@ -10,7 +10,7 @@
 
 use glam::DVec2;
 
-use super::{Curve, TOLERANCE};
+use super::{Curve, MOST_CORNERS, TOLERANCE};
 use crate::draw::view::Window;
 use crate::paint::{Cap, Joint};
 
@@ -78,7 +78,14 @@ impl Stroker {
     }
 
     /// Hands on the polygons of one subpath's stroke. `window` has a margin of the pen's reach.
-    pub fn stroke(&mut self, curves: &[Curve], closed: bool, window: &Window, mut take: impl FnMut(&[DVec2])) {
+    /// Returns false if they had too many corners, or `take` did.
+    pub fn stroke(
+        &mut self,
+        curves: &[Curve],
+        closed: bool,
+        window: &Window,
+        mut take: impl FnMut(&[DVec2]) -> bool,
+    ) -> bool {
         self.ribs.clear();
         self.polygon.clear();
         for curve in curves {
@@ -90,9 +97,13 @@ impl Stroker {
             };
             self.curve_turn = if slack > self.tolerance { self.pen.turn(slack) } else { self.turn };
             let before = self.ribs.len();
-            curve.parts(window, self.tolerance.max(slack) * (2.0 / 3.0), &mut |part, steps| {
-                self.follow(*part, steps, self.ribs.len() > before)
+            let whole = curve.parts(window, self.tolerance.max(slack) * (2.0 / 3.0), &mut |part, steps| {
+                self.follow(*part, steps, self.ribs.len() > before);
+                2 * self.ribs.len() <= MOST_CORNERS
             });
+            if !whole {
+                return false;
+            }
         }
         let Some(&first) = self.ribs.first() else {
             if self.pen.cap == Cap::Round && window.holds(curves[0].0[0]) {
@@ -100,24 +111,24 @@ impl Stroker {
                     self.polygon.push(curves[0].0[0] + normal * self.pen.radius);
                     self.arc(curves[0].0[0], normal, -normal);
                 }
-                take(&self.polygon);
             }
-            return;
+            return take(&self.polygon);
         };
         if closed {
             self.join(first.normal);
             self.ribs[0] = self.ribs.pop().unwrap_or(first);
         }
         for _ in 0..2 {
-            self.side(closed, window);
+            if !self.side(closed, window) || (closed && !take(&self.polygon)) {
+                return false;
+            }
             if closed {
-                take(&self.polygon);
                 self.polygon.clear();
             }
             self.ribs.reverse();
             self.ribs.iter_mut().for_each(|rib| rib.normal = -rib.normal);
         }
-        take(&self.polygon);
+        take(&self.polygon)
     }
 
     #[inline]
@@ -195,8 +206,8 @@ impl Stroker {
         }
     }
 
-    /// Traces the tips that the normals point to, and the cap after them.
-    fn side(&mut self, closed: bool, window: &Window) {
+    /// Traces the tips that the normals point to, and the cap after them. Returns false if they are too many.
+    fn side(&mut self, closed: bool, window: &Window) -> bool {
         let (count, radius, start) = (self.ribs.len(), self.pen.radius, self.polygon.len());
         // Where the piece that starts at this rib meets the piece before, inside a corner.
         let mut met = None;
@@ -204,6 +215,9 @@ impl Stroker {
             let (a, b) = (self.ribs[index], self.ribs[if index + 1 == count { 0 } else { index + 1 }]);
             let (from, to) = (a.at + a.normal * radius, b.at + b.normal * radius);
             if a.corner && b.corner && a.at == b.at {
+                if self.polygon.len() > MOST_CORNERS {
+                    return false;
+                }
                 met = self.joint(index, window);
                 continue;
             }
@@ -219,6 +233,7 @@ impl Stroker {
         } else if !closed {
             self.cap(window);
         }
+        true
     }
 
     /// Traces the joint after a rib, or returns the point where the sides meet inside it.
@@ -288,6 +303,9 @@ fn a_pen_that_covers_the_view_takes_few_points() {
     let curve = Curve([DVec2::ZERO, DVec2::new(3e5, 3e5), DVec2::new(-3e5, 3e5), DVec2::ZERO]);
     let (mut stroker, mut points) = (Stroker::default(), 0);
     stroker.set_pen(pen);
-    stroker.stroke(&[curve], true, &window, |polygon| points += polygon.len());
+    stroker.stroke(&[curve], true, &window, |polygon| {
+        points += polygon.len();
+        true
+    });
     assert!((8..1000).contains(&points), "{points}");
 }

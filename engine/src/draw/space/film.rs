@@ -8,9 +8,11 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
-use super::eye::{Eye, NEAR};
+use super::eye::Eye;
 use super::plane::{self, Form, Plane, Planes};
+use super::projection::Projection;
 use super::solid::Item;
+use crate::draw::budget::{Budget, Meter};
 use crate::draw::drawing::Drawing;
 use crate::draw::ink::Ink;
 use crate::draw::picture::{Mapping, Reductions};
@@ -21,6 +23,8 @@ use crate::paint::{Color, Paint, Stroke, Style, Texture};
 
 /// A plane seen more steeply than this would stretch a stroke's width over too much depth.
 const STEEPEST: f64 = 16.0;
+/// What a chord costs of the budget.
+const CHORD_STEPS: u64 = 4;
 
 pub struct Film {
     pub item: Item,
@@ -95,45 +99,45 @@ impl Film {
     }
 
     /// Finds a picture's ink.
-    pub fn dip(&mut self, look: &Look, eye: &Eye, reductions: &mut Reductions) {
+    pub fn dip(&mut self, look: &Look, eye: &Eye, reductions: &mut Reductions, budget: &Budget) {
         if let (Some(Texture::Image(image, resampling)), &[a, b, c, d]) = (&look.texture, &self.points[..]) {
             let corners = [a, b, c, d].map(|at| eye.view.to_pixels(eye.project(eye.to_view.transform_point3(at))));
             let tint = look.style.fill.stretched(0, 1);
-            let picture = |mapping| Ink::Picture(reductions.picture(image, &mapping, *resampling, tint).into());
-            self.ink = Mapping::new(corners).map(picture);
+            let picture = |mapping| reductions.picture(image, &mapping, *resampling, tint, budget);
+            self.ink = Mapping::new(corners).and_then(picture).map(|picture| Ink::Picture(picture.into()));
         }
     }
 
-    pub fn draw(&mut self, look: &Look, eye: &Eye, light_source: DVec3) {
+    pub fn draw(&mut self, look: &Look, eye: &Eye, light_source: DVec3, meter: &mut Meter) {
         let seen: Vec<_> = self.points.iter().map(|&point| eye.to_view.transform_point3(point)).collect();
-        let add = |drawing: &mut Drawing, topology, points: Vec<DVec3>, style: Arc<Style>, ink| {
-            let figure = Figure::new(Shape::new(topology, points));
-            drawing.add_look(&Look { figure, style, texture: look.texture.clone() }, ink, &eye.view);
+        let flat = |topology, points: Vec<DVec3>, style| Look {
+            figure: Figure::new(Shape::new(topology, points)),
+            style,
+            texture: look.texture.clone(),
         };
         if *look.figure.topology() == Topology::Picture {
             let corners = seen.iter().map(|&corner| eye.project(corner)).collect();
-            return add(&mut self.drawing, Topology::Picture, corners, look.style.clone(), self.ink.take());
+            let picture = flat(Topology::Picture, corners, look.style.clone());
+            return self.drawing.add_look(&picture, self.ink.take(), &eye.view, meter);
         }
-        let mut projector = Projector { eye, curves: Vec::new(), outline: Vec::new(), is_cut: false };
-        for subpath in cubic::subpaths(&seen) {
-            projector.add_subpath(subpath);
-        }
-        let Projector { curves, outline, is_cut, .. } = projector;
+        let Some(projection) = Projection::of(&seen, eye, meter) else { return };
         if let Some(lift) = self.lift.filter(|_| look.style.stroke.is_visible() || look.style.back_stroke.is_visible())
+            && !projection.curves.iter().all(|curve| meter.spend(CHORD_STEPS * self.add_to_spine(curve, lift, eye)))
         {
-            curves.iter().for_each(|curve| self.add_to_spine(curve, lift, eye));
+            return;
         }
-        let mut style = self.style(look, &curves, eye, light_source);
-        if is_cut {
+        let mut style = self.style(look, &projection.curves, eye, light_source);
+        if projection.is_cut {
             // The fill is closed along the near plane, where no stroke runs.
             let fill = Style { stroke: Stroke::NONE, back_stroke: Stroke::NONE, ..Style::clone(&style) };
-            add(&mut self.drawing, Topology::Path, outline.into_flattened(), Arc::new(fill), None);
+            self.drawing.add_look(&flat(Topology::Path, projection.bridged(), Arc::new(fill)), None, &eye.view, meter);
             Arc::make_mut(&mut style).fill = Paint::Solid(Color::CLEAR);
         }
-        add(&mut self.drawing, Topology::Path, curves.into_flattened(), style, None);
+        self.drawing.add_look(&flat(Topology::Path, projection.curves.into_flattened(), style), None, &eye.view, meter);
     }
 
-    fn add_to_spine(&mut self, curve: &Cubic, lift: f64, eye: &Eye) {
+    /// Gives how many chords that took.
+    fn add_to_spine(&mut self, curve: &Cubic, lift: f64, eye: &Eye) -> u64 {
         let [a, b, c, d] = *curve;
         let bend = (a - b * 2.0 + c).length().max((b - c * 2.0 + d).length()) * eye.view.scale;
         let is_line = (b - a).cross(d - a).length() + (c - a).cross(d - a).length() < eye.hair * (d - a).length();
@@ -145,6 +149,7 @@ impl Film {
             eye.view.to_pixels(point).extend(point.z + lift * stretch * stretch.min(1.5)).as_vec3()
         };
         self.spine.extend((0..steps).map(|step| [at(step), at(step + 1)]));
+        steps.into()
     }
 
     /// The style with Manim's shading, and with its gradient's direction as the eye sees it.
@@ -156,11 +161,9 @@ impl Film {
             return style;
         }
         let ends = if shaded && !graded {
-            [
-                self.points[0],
-                self.points
-                    [if self.form == Form::Straight { self.points.len() - 1 } else { (self.points.len() - 1) / 6 * 3 }],
-            ]
+            // Manim shades a path at its start, and at an anchor halfway along.
+            let last = self.points.len() - 1;
+            [0, if self.form == Form::Straight { last } else { last / 6 * 3 }].map(|index| self.points[index])
         } else {
             [-0.5, 0.5].map(|share| self.bounds.center() + self.bounds.size() * style.gradient_direction * share)
         };
@@ -187,49 +190,5 @@ impl Film {
             }
         }
         style
-    }
-}
-
-/// Perspective makes a cubic rational. Curves are halved until projecting their control points will do.
-struct Projector<'a> {
-    eye: &'a Eye,
-    curves: Vec<Cubic>,
-    /// The same, with lines across the gaps that the near plane leaves.
-    outline: Vec<Cubic>,
-    is_cut: bool,
-}
-
-impl Projector<'_> {
-    fn add_subpath(&mut self, subpath: &[Cubic]) {
-        let first = self.curves.len();
-        subpath
-            .iter()
-            .filter(|curve| curve.iter().all(|point| point.is_finite()))
-            .for_each(|curve| self.add(curve, 24));
-        for (index, curve) in self.curves.iter().enumerate().skip(first) {
-            if self.is_cut && index > first {
-                self.outline.push(cubic::line(self.curves[index - 1][3], curve[0]));
-            }
-            self.outline.push(*curve);
-        }
-    }
-
-    fn add(&mut self, curve: &Cubic, halvings: u32) {
-        let weights = curve.map(|point| self.eye.weight(point.z));
-        let (least, most) = weights.iter().fold((f64::MAX, f64::MIN), |(least, most), &w| (least.min(w), most.max(w)));
-        if most < NEAR || (least < NEAR && halvings == 0) {
-            return self.is_cut = true;
-        }
-        let projected @ [a, b, c, d] = curve.map(|point| self.eye.project(point));
-        let chord = (d - a).xy().normalize_or_zero();
-        let bulge = |handle: DVec3| ((handle - a).xy() - chord * chord.dot((handle - a).xy())).length();
-        let error = bulge(b).max(bulge(c)) * self.eye.view.scale * (most - least) / least;
-        // Past a few halvings, only a crossing of the near plane is worth following.
-        if least < NEAR || (error > 0.125 && halvings > 16) {
-            self.add(&cubic::part(curve, 0.0, 0.5), halvings - 1);
-            self.add(&cubic::part(curve, 0.5, 1.0), halvings - 1);
-        } else {
-            self.curves.push(projected);
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3, UVec2};
+use glam::{DMat3, DVec3, UVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use crate::draw::picture::Texels;
@@ -16,7 +16,8 @@ const SHARPEST: f64 = 0.6;
 /// Light is found at vertices, so they stay this close together even where a surface is flat.
 const LONGEST_STRIDE: f64 = 96.0;
 /// A mesh's vertex is a position, a normal, and a place in the texture or, for a lattice, in faces.
-pub const VERTEX: usize = 8;
+const VERTEX: usize = 8;
+const DOT: usize = 3;
 
 #[derive(Clone)]
 pub struct Model {
@@ -24,6 +25,8 @@ pub struct Model {
     pub words: Arc<Texels>,
     /// Where the triangles start in `words`.
     pub triangles_at: usize,
+    /// How many words a vertex has.
+    stride: usize,
     /// Of triangles, or of dots.
     pub count: usize,
     /// How many triangles make a face. They follow one another.
@@ -155,7 +158,8 @@ impl Model {
         let triangles = match mesh {
             None => {
                 data = points.iter().flat_map(|&point| bits(point - origin)).collect();
-                return Self { words: words(data), triangles_at: 0, count: points.len(), per_face, origin };
+                let (triangles_at, count) = (data.len(), points.len());
+                return Self { words: words(data), triangles_at, stride: DOT, count, per_face, origin };
             }
             Some(&Mesh { lattice: Some(lattice), .. }) => {
                 let (extent, steps) = (lattice.extent(), lattice.steps.map(usize::from));
@@ -180,13 +184,30 @@ impl Model {
         };
         let triangles_at = data.len();
         data.extend(triangles.as_flattened());
-        Self { words: words(data), triangles_at, count: triangles.len(), per_face, origin }
+        Self { words: words(data), triangles_at, stride: VERTEX, count: triangles.len(), per_face, origin }
     }
 
-    pub fn numbers(&self) -> &[f32] {
-        bytemuck::cast_slice(&self.words.colors)
+    pub fn vertex_count(&self) -> usize {
+        self.triangles_at / self.stride
     }
 
+    /// A vertex's numbers, and those that follow.
+    #[inline(always)]
+    pub fn vertex(&self, index: u32) -> &[f32] {
+        bytemuck::cast_slice(&self.words.colors[index as usize * self.stride..])
+    }
+
+    #[inline(always)]
+    pub fn normal(&self, index: u32) -> Vec3 {
+        Vec3::from_slice(&self.vertex(index)[3..])
+    }
+
+    #[inline(always)]
+    pub fn uv(&self, index: u32) -> Vec2 {
+        Vec2::from_slice(&self.vertex(index)[6..])
+    }
+
+    #[inline(always)]
     pub fn triangle(&self, index: usize) -> [u32; 3] {
         self.words.colors[self.triangles_at..].as_chunks().0[index]
     }

@@ -12,6 +12,7 @@ use super::lighting::Lighting;
 use super::plane::Planes;
 use super::shadow::Shadow;
 use super::solid::{Item, Parts, Solid, rows};
+use crate::draw::budget::Budget;
 use crate::draw::drawing::Piece;
 use crate::draw::picture::Texels;
 use crate::draw::{BLOCK, Rect, ink, threads};
@@ -23,6 +24,9 @@ use crate::space::{Anchor, Lens};
 const FILMS_FOR_THREADS: usize = 256;
 /// A line is checked for lying on this many meshes, the largest.
 const MOST_HOSTS: usize = 16;
+/// What a point costs of the budget, for the copies that are made of it.
+const FILM_POINT_STEPS: u64 = 16;
+const SOLID_POINT_STEPS: u64 = 4;
 
 /// What outlasts a frame.
 #[derive(Default)]
@@ -45,32 +49,42 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(frame: &Frame, area: Rect, size: UVec2, clear: u32, stock: &mut Stock, threaded: bool) -> Self {
-        let (camera, picture) = (&frame.camera, Rect::of_size(size));
-        let background = ink::pack(camera.background);
-        let mut scene = Self { size, area: area.intersection(picture), clear, background, ..Self::default() };
-        let Some((lens, eye)) =
-            camera.lens.as_ref().and_then(|lens| Some((lens, Eye::new(camera, lens, area, picture)?)))
-        else {
-            return scene;
-        };
+    /// Shows only the frame's background.
+    pub fn blank(frame: &Frame, area: Rect, size: UVec2, clear: u32) -> Self {
+        let background = ink::pack(frame.camera.background);
+        Self { size, area: area.intersection(Rect::of_size(size)), clear, background, ..Self::default() }
+    }
+
+    /// Takes in the frame's objects and lights. `None` if the budget runs out.
+    pub fn fill(
+        &mut self,
+        frame: &Frame,
+        area: Rect,
+        stock: &mut Stock,
+        budget: &Budget,
+        threaded: bool,
+    ) -> Option<()> {
+        let camera = &frame.camera;
+        let Some(lens) = &camera.lens else { return Some(()) };
+        let Some(eye) = Eye::new(camera, lens, area, Rect::of_size(self.size)) else { return Some(()) };
         let (looks, sun);
-        (looks, (scene.lighting, sun)) = (placed_looks(frame, &eye), Lighting::new(lens, &eye));
+        (looks, (self.lighting, sun)) = (placed_looks(frame, &eye), Lighting::new(lens, &eye));
+        budget.spend(looks.iter().map(|look| steps(look)).sum()).then_some(())?;
         if let Some(direction) = sun {
             let casters = looks.iter().filter(|look| Shadow::is_cast_by(look)).map(|look| Look::clone(look)).collect();
             let reach = (camera.size / lens.zoom).abs().max_element();
             let seen = Bounds { min: lens.center - reach, max: lens.center + reach };
-            let (to_texels, shadow) = Shadow::update(&mut stock.shadow, direction, casters, seen);
-            scene.lighting.to_shadow = rows(to_texels * eye.to_view.inverse());
-            scene.lighting.shadow_offset = (2.0 / to_texels.matrix3.x_axis.length()) as f32;
-            scene.shadow = Some(shadow.heights.clone());
+            let (to_texels, shadow) = Shadow::update(&mut stock.shadow, direction, casters, seen, budget);
+            self.lighting.to_shadow = rows(to_texels * eye.to_view.inverse());
+            self.lighting.shadow_offset = (2.0 / to_texels.matrix3.x_axis.length()) as f32;
+            self.shadow = Some(shadow.heights.clone());
         }
-        scene.add(&looks, lens, &eye, &mut stock.parts, threaded);
+        self.add(&looks, lens, &eye, &mut stock.parts, budget, threaded);
         stock.parts.forget_unused();
-        scene
+        budget.check().ok()
     }
 
-    fn add(&mut self, looks: &[Cow<Look>], lens: &Lens, eye: &Eye, parts: &mut Parts, threaded: bool) {
+    fn add(&mut self, looks: &[Cow<Look>], lens: &Lens, eye: &Eye, parts: &mut Parts, budget: &Budget, threaded: bool) {
         let (mut films, mut hosts) = (Vec::new(), Vec::<Bounds>::new());
         for (index, look) in looks.iter().enumerate() {
             let mut item = Item::new(look, !lens.lights.is_empty(), lens.light_source.is_some());
@@ -86,7 +100,7 @@ impl Scene {
                 continue;
             }
             item.bias = (-eye.hair * (1.0 + (looks.len() - index) as f64 * (8.0 / looks.len() as f64).min(1.0))) as f32;
-            self.solids.extend(Solid::new(look, item, eye, parts));
+            self.solids.extend(Solid::new(look, item, eye, parts, budget));
             hosts.insert(hosts.partition_point(|host| host.size().length() > bounds.size().length()), bounds);
             hosts.truncate(MOST_HOSTS);
         }
@@ -98,10 +112,12 @@ impl Scene {
         for rank in ranks {
             let (film, look, order) = &mut films[rank as u32 as usize];
             film.place(&look.style, *order, eye, &mut planes, &hosts);
-            film.dip(look, eye, &mut parts.reductions);
+            film.dip(look, eye, &mut parts.reductions, budget);
         }
         let light_source = lens.light_source.unwrap_or_default();
-        threads::for_each(&mut films, threaded, |(film, look, _)| film.draw(look, eye, light_source));
+        threads::for_each(&mut films, threaded, |(film, look, _)| {
+            film.draw(look, eye, light_source, &mut budget.meter())
+        });
         self.films = films.into_iter().map(|(film, ..)| film).collect();
     }
 
@@ -113,6 +129,11 @@ impl Scene {
         }
         bands
     }
+}
+
+fn steps(Look { figure, .. }: &Look) -> u64 {
+    let each = if *figure.topology() == Topology::Path { FILM_POINT_STEPS } else { SOLID_POINT_STEPS };
+    each * figure.base.shape.points().len() as u64
 }
 
 /// The looks that have ink, with those that face the camera turned to it.

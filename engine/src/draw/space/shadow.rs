@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{DAffine3, DMat3, DVec3};
 
 use super::model::{add_grid, words};
+use crate::draw::budget::{Budget, Meter};
 use crate::draw::picture::Texels;
 use crate::frame::Look;
 use crate::geometry::{Bounds, Topology, cubic};
@@ -26,7 +27,13 @@ impl Shadow {
     }
 
     /// Gives the map from the scene to texels. Only what the sun meets on its way into `seen` counts.
-    pub fn update(slot: &mut Option<Self>, direction: DVec3, casters: Vec<Look>, seen: Bounds) -> (DAffine3, &Self) {
+    pub fn update<'a>(
+        slot: &'a mut Option<Self>,
+        direction: DVec3,
+        casters: Vec<Look>,
+        seen: Bounds,
+        budget: &Budget,
+    ) -> (DAffine3, &'a Self) {
         let (x, y) = direction.any_orthonormal_pair();
         let turn = DAffine3::from_mat3(DMat3::from_cols(x, y, -direction).transpose());
         let boxes = casters.iter().map(|look| look.figure.loose_bounds().under(&turn));
@@ -38,23 +45,26 @@ impl Shadow {
         let made_from = (to_texels, casters);
         slot.take_if(|shadow| shadow.made_from != made_from);
         let make = || {
-            let mut map = Map { heights: vec![f32::MIN.to_bits(); SIDE * SIDE], edges: Vec::new(), cuts: Vec::new() };
-            made_from.1.iter().for_each(|look| map.add(look, &to_texels));
+            let heights = vec![f32::MIN.to_bits(); SIDE * SIDE];
+            let mut map = Map { heights, edges: Vec::new(), cuts: Vec::new(), meter: budget.meter() };
+            made_from.1.iter().try_for_each(|look| map.add(look, &to_texels));
             Self { made_from, heights: words(map.heights) }
         };
         (to_texels, slot.get_or_insert_with(make))
     }
 }
 
-struct Map {
+/// Its methods give `None` once the budget has run out.
+struct Map<'a> {
     heights: Vec<u32>,
     edges: Vec<[DVec3; 2]>,
     /// Where edges cross a row: x, the way they cross, and the height.
     cuts: Vec<DVec3>,
+    meter: Meter<'a>,
 }
 
-impl Map {
-    fn add(&mut self, look: &Look, to_texels: &DAffine3) {
+impl Map<'_> {
+    fn add(&mut self, look: &Look, to_texels: &DAffine3) -> Option<()> {
         let mut figure = look.figure.clone();
         figure.transform(to_texels);
         let points = figure.points();
@@ -65,18 +75,21 @@ impl Map {
                 let triangles = if grid.is_empty() { &mesh.triangles } else { &grid };
                 for triangle in &triangles[figure.shown.of(triangles.len())] {
                     self.add_polygon(&triangle.map(|index| points[index as usize]));
-                    self.fill();
+                    self.fill()?;
                 }
             }
             Topology::Path => {
+                // Each curve becomes nine edges.
+                self.meter.spend(16 * points.len() as u64).then_some(())?;
                 for curves in cubic::subpaths(&points) {
                     let along = |curve| (0..=8).map(move |step| cubic::point_at(curve, f64::from(step) / 8.0));
                     self.add_polygon(&curves.iter().flat_map(along).collect::<Vec<_>>());
                 }
-                self.fill();
+                self.fill()?;
             }
             _ => {}
         }
+        Some(())
     }
 
     fn add_polygon(&mut self, corners: &[DVec3]) {
@@ -86,16 +99,19 @@ impl Map {
     }
 
     /// Fills the polygons by non-zero winding, and forgets them.
-    fn fill(&mut self) {
+    fn fill(&mut self) -> Option<()> {
         let texel = |place: f64| ((place + 0.5) as usize).min(SIDE);
         let bounds = Bounds::around(self.edges.iter().map(|[from, _]| *from));
         for row in texel(bounds.min.y)..texel(bounds.max.y) {
             let y = row as f64 + 0.5;
             self.cuts.clear();
-            for [from, to] in self.edges.iter().filter(|[from, to]| (from.y < y) != (to.y < y)) {
-                let cut = from.lerp(*to, (y - from.y) / (to.y - from.y)).with_y(1f64.copysign(to.y - from.y));
-                self.cuts.insert(self.cuts.partition_point(|other| other.x < cut.x), cut);
+            for [from, to] in self.edges.iter().rev().filter(|[from, to]| (from.y < y) != (to.y < y)) {
+                self.cuts.push(from.lerp(*to, (y - from.y) / (to.y - from.y)).with_y(1f64.copysign(to.y - from.y)));
             }
+            self.cuts.retain(|cut| !cut.x.is_nan());
+            self.cuts.sort_by(|a, b| a.x.total_cmp(&b.x));
+            let width = self.cuts.first().zip(self.cuts.last()).map_or(0, |(a, b)| texel(b.x).abs_diff(texel(a.x)));
+            self.meter.spend((self.cuts.len() + (self.edges.len() + width) / 16) as u64).then_some(())?;
             let mut winding = 0.0;
             for pair in self.cuts.windows(2) {
                 winding += pair[0].y;
@@ -110,5 +126,6 @@ impl Map {
             }
         }
         self.edges.clear();
+        Some(())
     }
 }

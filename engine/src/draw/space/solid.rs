@@ -7,6 +7,7 @@ use glam::{DAffine3, DMat3, DVec2, DVec3, Vec3, Vec4};
 
 use super::eye::Eye;
 use super::model::{Cache, Model, Models, Sight, words};
+use crate::draw::budget::Budget;
 use crate::draw::picture::{Mapping, Reductions, Texels};
 use crate::frame::Look;
 use crate::geometry::{Figure, Placed, Portion, Shape, Topology};
@@ -141,7 +142,7 @@ fn as_one(figure: &Figure) -> Placed {
 }
 
 impl Solid {
-    pub fn new(look: &Look, mut item: Item, eye: &Eye, parts: &mut Parts) -> Option<Self> {
+    pub fn new(look: &Look, mut item: Item, eye: &Eye, parts: &mut Parts, budget: &Budget) -> Option<Self> {
         let (Placed { shape, matrix }, style) = (as_one(&look.figure), &*look.style);
         let mesh = if let Topology::Mesh(mesh) = shape.topology() { Some(&**mesh) } else { None };
         let faces = mesh.map_or(shape.points().len(), Mesh::face_count);
@@ -178,7 +179,7 @@ impl Solid {
                 // As if the image lay once over a square of the object's size.
                 let side = (bounds.size().max_element() * magnification).min(1e6) + 1.0;
                 let square = Mapping::new([DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|at| at * side))?;
-                let texels = parts.reductions.picture(image, &square, *resampling, Color::WHITE).texels;
+                let texels = parts.reductions.picture(image, &square, *resampling, Color::WHITE, budget)?.texels;
                 item.texture_size = texels.size.as_ivec2().into();
                 Some(texels)
             }
@@ -186,5 +187,12 @@ impl Solid {
         };
         let count = (shown.len() * model.per_face) as u32;
         (count > 0 && to_view.is_finite()).then_some(Self { item, model, count, fills, strokes, texture })
+    }
+
+    /// The colour of a triangle or a dot, unless its vertices have their own.
+    #[inline(always)]
+    pub fn fill(&self, index: u32) -> u32 {
+        let table = self.fills.as_ref().filter(|_| !self.item.has(Item::BY_VERTEX));
+        table.map_or(self.item.fill, |table| table.colors[(index / self.item.per_face) as usize])
     }
 }

@@ -1,9 +1,9 @@
 use fearless_simd::{Level, Simd};
-use glam::{DAffine3, DVec3, UVec2};
+use glam::{DAffine3, DVec3};
 
 use super::harness::*;
 use crate::draw::renderer::BackEnd;
-use crate::draw::{Choice, Nv12, Renderer, gpu};
+use crate::draw::{Nv12, Renderer};
 use crate::paint::Color;
 
 #[test]
@@ -30,19 +30,6 @@ fn the_back_ends_agree_on_a_crowded_frame() {
     for shot in shots_within(&any_frame(6, 80), SIZE * 5, 0.001) {
         assert!(shot.area() > 10_000.0);
     }
-}
-
-#[test]
-fn a_frame_too_large_for_one_batch_is_drawn_in_several() {
-    let frame = frame((0..60).map(|i| {
-        let corner = [f64::from(i), f64::from(i * 7 % 50)];
-        filled(rectangle(corner, corner.map(|at| at + 30.0)), Color::new(f64::from(i) / 60.0, 0.5, 0.2, 0.5))
-    }));
-    let [mut cpu, mut gpu] = renderers();
-    if let BackEnd::Gpu(canvas) = &mut gpu.back_end {
-        canvas.limit = 300;
-    }
-    assert!(Shot::of(&mut cpu, &frame, SIZE).pixels == Shot::of(&mut gpu, &frame, SIZE).pixels);
 }
 
 #[test]
@@ -100,39 +87,4 @@ fn video_follows_the_frames_in_order_and_says_what_changed() {
             }
         }
     }
-}
-
-#[test]
-fn a_presented_picture_is_the_picture() {
-    let (mut renderer, size) = (Renderer::new(Choice::Gpu).unwrap(), UVec2::new(64, 40));
-    let shot = Shot::of(&mut renderer, &any_frame(8, 10), size);
-    let gpu = crate::draw::choice::native::device().unwrap();
-    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-    let target = gpu::texture(gpu.device(), size, wgpu::TextureFormat::Bgra8Unorm, usage);
-    renderer.present(target.texture()).unwrap();
-
-    let (mut slot, mut encoder) = (None, gpu.device().create_command_encoder(&Default::default()));
-    let buffer = gpu.reserve(&mut slot, 64 * 40, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(256), ..Default::default() };
-    encoder.copy_texture_to_buffer(
-        target.texture().as_image_copy(),
-        wgpu::TexelCopyBufferInfo { buffer, layout },
-        target.texture().size(),
-    );
-    gpu.queue().submit([encoder.finish()]);
-    let (sender, mapped) = std::sync::mpsc::channel();
-    buffer.map_async(wgpu::MapMode::Read, .., move |result| sender.send(result).unwrap());
-    gpu.device().poll(wgpu::PollType::wait_indefinitely()).unwrap();
-    mapped.recv().unwrap().unwrap();
-    let bytes = buffer.get_mapped_range(..256 * 40).unwrap();
-    assert!(bytes.as_chunks().0.iter().map(|&[b, g, r, a]| [r, g, b, a]).eq(shot.pixels));
-}
-
-#[test]
-fn a_lost_device_is_an_error() {
-    let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap();
-    let gpu = pollster::block_on(gpu::Gpu::new(&adapter)).unwrap();
-    gpu.device().destroy();
-    gpu.device().poll(wgpu::PollType::wait_indefinitely()).ok();
-    assert!(Renderer::gpu(&gpu).draw(&any_frame(9, 3), SIZE).is_err() && gpu.is_lost());
 }

@@ -1,50 +1,15 @@
-//! Arithmetic on the sixteen pixels of a cell, column by column. NaN goes the same way on every machine.
+//! Colours, vectors and samples, for the sixteen pixels of a cell.
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::prelude::*;
 use glam::Vec3;
 
-pub type Lanes<S> = f32x16<S>;
+use crate::draw::cpu::lanes::{Lanes, splat};
+
 /// Red, green, blue and alpha, each from 0 to 1.
 pub type Colors<S> = [Lanes<S>; 4];
 
 /// Where a pixel's four samples lie from its centre. `tile.wgsl` has the same.
 pub const SAMPLES: [[f32; 2]; 4] = [[-0.125, -0.375], [0.375, -0.125], [-0.375, 0.125], [0.125, 0.375]];
-
-const COLUMNS: [f32; 16] = [0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5, 2.5, 2.5, 2.5, 2.5, 3.5, 3.5, 3.5, 3.5];
-const ROWS: [f32; 16] = [0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5];
-
-#[inline(always)]
-pub fn splat<S: Simd>(simd: S, value: f32) -> Lanes<S> {
-    f32x16::splat(simd, value)
-}
-
-/// The centres of the pixels of the cell with this corner.
-#[inline(always)]
-pub fn centers<S: Simd>(simd: S, left: f32, top: f32) -> [Lanes<S>; 2] {
-    [f32x16::load_array(simd, COLUMNS) + left, f32x16::load_array(simd, ROWS) + top]
-}
-
-/// `plane` is the factors of x, y and 1.
-#[inline(always)]
-pub fn along<S: Simd>(plane: Vec3, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
-    x * plane.x + y * plane.y + plane.z
-}
-
-#[inline(always)]
-pub fn most<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
-    a.simd_gt(b).select(a, b)
-}
-
-#[inline(always)]
-pub fn least<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
-    a.simd_lt(b).select(a, b)
-}
-
-/// NaN becomes `low`.
-#[inline(always)]
-pub fn within<S: Simd>(value: Lanes<S>, low: f32, high: f32) -> Lanes<S> {
-    least(most(value, splat(value.token(), low)), splat(value.token(), high))
-}
 
 /// Sets bit 16 × sample + lane where a linear function is above zero. It is given by its values at
 /// the pixels' centres, and its slopes.

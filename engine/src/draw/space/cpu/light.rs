@@ -3,12 +3,12 @@
 use fearless_simd::{f32x16, prelude::*};
 use glam::Vec3;
 
-use super::lanes::{Colors, Lanes, Vector, splat, within};
-use super::shade::{gather, weights};
+use super::lanes::{Colors, Vector};
+use super::shade::weights;
 use super::tile::Job;
 use super::triangle::Triangle;
 use crate::draw::cpu::blend::whole;
-use crate::draw::space::model::VERTEX;
+use crate::draw::cpu::lanes::{Lanes, gather, splat, within};
 use crate::draw::space::scene::Scene;
 use crate::draw::space::shadow::SIDE;
 use crate::draw::space::solid::{Item, Solid, apply};
@@ -36,10 +36,7 @@ pub fn illuminate<S: Simd>(
                 if let Some((triangle, solid)) = triangle {
                     normal = Vector::splat(simd, Vec3::ZERO);
                     for (weight, corner) in weights(triangle, centers).into_iter().zip(triangle.corners) {
-                        let own = apply(
-                            &item.normals,
-                            Vec3::from_slice(&solid.model.numbers()[corner as usize * VERTEX + 3..]),
-                        );
+                        let own = apply(&item.normals, solid.model.normal(corner));
                         normal = normal.plus(Vector::splat(simd, if triangle.is_front { own } else { -own }), weight);
                     }
                 }

@@ -4,7 +4,7 @@
 //! leaves a *layer* in every cell that it touches: a bit for each of the cell's 64 samples. `order`
 //! puts a cell's layers from near to far, and only then are they shaded, until no light gets through.
 
-pub mod lanes;
+mod lanes;
 mod light;
 mod order;
 mod shade;
@@ -14,28 +14,21 @@ mod triangle;
 use std::cell::RefCell;
 
 use fearless_simd::{Level, dispatch};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::UVec2;
 
 use self::tile::{Tile, WIDTH};
-use super::eye::NEAR;
-use super::lighting::Lighting;
-use super::model::VERTEX;
+use super::footprint::{self, Sides, Vertex};
 use super::patch::Patches;
+use super::recycle;
 use super::scene::Scene;
-use super::solid::{Item, Solid, apply};
+use super::solid::Item;
+use crate::draw::budget::{Budget, Meter};
 use crate::draw::{BLOCK, Damage, Rect, threads};
 
 /// Vertices are shared out among threads in runs of this many.
 const RUN: usize = 8192;
-
-#[derive(Clone, Copy, Default)]
-pub struct Vertex {
-    /// Its pixel times its weight, and its weight.
-    place: Vec3,
-    z: f32,
-    /// How much Manim's shading lightens it.
-    light: f32,
-}
+/// What a part's entry in a tile costs of the budget, beside a step for each cell that it may touch.
+const ENTRY_STEPS: u32 = 2;
 
 #[derive(Default)]
 pub struct Ground {
@@ -52,7 +45,7 @@ pub struct Ground {
 thread_local!(static TOOLS: RefCell<(Patches, Tile)> = RefCell::default());
 
 impl Ground {
-    pub fn draw(&mut self, level: Level, scene: &Scene, damage: &mut Damage, threaded: bool) {
+    pub fn draw(&mut self, level: Level, scene: &Scene, damage: &mut Damage, budget: &Budget, threaded: bool) {
         let (width, columns) = (scene.size.x as usize, scene.size.x.div_ceil(WIDTH) as usize);
         let tiles = columns * scene.size.y.div_ceil(BLOCK) as usize;
         let backdrop = Some((scene.area, scene.clear, scene.background));
@@ -63,7 +56,9 @@ impl Ground {
         self.bare.resize(tiles, false);
         self.bins.resize_with(tiles, Vec::new);
         self.project(scene, threaded);
-        self.bin(scene, columns);
+        if self.bin(scene, columns, &mut budget.meter()).is_none() {
+            return;
+        }
 
         let (vertices, pieces) = (&self.vertices, scene.pieces());
         let outputs = self.pixels.chunks_mut(width * BLOCK as usize).zip(damage.rows_mut());
@@ -71,12 +66,13 @@ impl Ground {
         let mut jobs: Vec<_> = (0..).zip(&pieces).zip(outputs.zip(tiles)).collect();
         threads::for_each(&mut jobs, threaded, |((band, pieces), ((pixels, blocks), (bins, bare)))| {
             TOOLS.with_borrow_mut(|(patches, tile)| {
-                patches.cut(level, pieces, &scene.films, scene.size.x);
+                patches.cut(level, pieces, scene, budget);
+                let mut meter = budget.meter();
                 let mut by_tile = vec![Vec::new(); columns + 1];
                 patches.patches.iter().for_each(|patch| by_tile[(patch.column * 4 / WIDTH) as usize].push(patch));
                 for (column, blocks) in blocks.chunks_mut((WIDTH / BLOCK) as usize).enumerate() {
                     let is_bare = bins[column].is_empty() && by_tile[column].is_empty();
-                    if !(std::mem::replace(&mut bare[column], is_bare) && is_bare) {
+                    if !(std::mem::replace(&mut bare[column], is_bare) && is_bare) && meter.spend(0) {
                         let job = tile::Job {
                             scene,
                             vertices,
@@ -85,7 +81,7 @@ impl Ground {
                             patches: &by_tile[column],
                             cells: &patches.cells,
                         };
-                        dispatch!(level, simd => tile.draw(simd, &job, pixels, blocks));
+                        dispatch!(level, simd => tile.draw(simd, &job, pixels, blocks, &mut meter));
                     }
                 }
             });
@@ -95,72 +91,40 @@ impl Ground {
     fn project(&mut self, scene: &Scene, threaded: bool) {
         self.vertices.resize_with(scene.solids.len(), Vec::new);
         let (mut jobs, mut total) = (Vec::new(), 0);
-        for (Solid { item, model, .. }, vertices) in scene.solids.iter().zip(&mut self.vertices) {
-            let (stride, count) =
-                if item.has(Item::DOTS) { (3, model.count) } else { (VERTEX, model.triangles_at / VERTEX) };
-            vertices.resize(count, Vertex::default());
-            total += count;
-            let runs = vertices.chunks_mut(RUN).zip(model.numbers().chunks(RUN * stride));
-            jobs.extend(runs.map(|(vertices, numbers)| (item, vertices, numbers.chunks_exact(stride))));
+        for (solid, vertices) in scene.solids.iter().zip(&mut self.vertices) {
+            vertices.resize(solid.model.vertex_count(), Vertex::default());
+            vertices.shrink_to(2 * vertices.len());
+            total += vertices.len();
+            jobs.extend((0..).step_by(RUN).zip(vertices.chunks_mut(RUN)).map(|(first, run)| (solid, first, run)));
         }
-        threads::for_each(&mut jobs, threaded && total > RUN, |(item, vertices, numbers)| {
-            vertices
-                .iter_mut()
-                .zip(numbers)
-                .for_each(|(vertex, numbers)| *vertex = project(numbers, item, &scene.lighting));
+        threads::for_each(&mut jobs, threaded && total > RUN, |(solid, first, run)| {
+            for (index, vertex) in (*first..).zip(run.iter_mut()) {
+                *vertex = footprint::project(solid.model.vertex(index), &solid.item, &scene.lighting);
+            }
         });
     }
 
-    fn bin(&mut self, scene: &Scene, columns: usize) {
-        self.bins.iter_mut().for_each(Vec::clear);
-        let (low, high) = (scene.area.min.as_vec2(), scene.area.max.as_vec2() - 0.01);
+    /// `None` if the budget runs out.
+    fn bin(&mut self, scene: &Scene, columns: usize, meter: &mut Meter) -> Option<()> {
+        self.bins.iter_mut().for_each(recycle);
         for ((number, solid), vertices) in (0..).zip(&scene.solids).zip(&self.vertices) {
+            let place = |corner: u32| vertices[corner as usize].place;
             for index in solid.item.first..solid.item.first + solid.count {
-                let extent = if solid.item.has(Item::DOTS) {
-                    let (place, reach) = (vertices[index as usize].place, solid.item.radius.max(0.5) + 0.5);
-                    (place.z >= NEAR as f32).then(|| [place.xy() / place.z - reach, place.xy() / place.z + reach])
-                } else {
-                    let [a, b, c] = solid.model.triangle(index as usize);
-                    extent([vertices[a as usize].place, vertices[b as usize].place, vertices[c as usize].place], high)
-                };
-                if let Some([min, max]) = extent.filter(|[min, max]| min.cmple(high).all() && max.cmpge(low).all()) {
-                    let (min, max) = (min.max(low).as_uvec2(), max.min(high).as_uvec2());
-                    for row in min.y / BLOCK..max.y / BLOCK + 1 {
-                        let bins = &mut self.bins[row as usize * columns..]
-                            [(min.x / WIDTH) as usize..=(max.x / WIDTH) as usize];
-                        bins.iter_mut().for_each(|bin| bin.push([number, index]));
+                let Some([min, max]) = footprint::pixels(solid, index, scene.area, place) else { continue };
+                let is_large = (max - min).cmpgt(UVec2::new(WIDTH, BLOCK)).all() && !solid.item.has(Item::DOTS);
+                let sides = is_large.then(|| Sides::new(solid.model.triangle(index as usize).map(place)));
+                for band in min.y / BLOCK..max.y / BLOCK + 1 {
+                    let rows = [min.y.max(band * BLOCK), max.y.min(band * BLOCK + BLOCK - 1)];
+                    let [left, right] =
+                        sides.as_ref().map_or([min.x, max.x], |sides| sides.narrow([min.x, max.x], rows));
+                    let cells = (right.saturating_sub(left) / 4 + 1) * ((rows[1] - rows[0]) / 4 + 1);
+                    meter.spend((ENTRY_STEPS + cells).into()).then_some(())?;
+                    for column in left / WIDTH..right / WIDTH + 1 {
+                        self.bins[band as usize * columns + column as usize].push([number, index]);
                     }
                 }
             }
         }
+        Some(())
     }
-}
-
-#[inline]
-fn project(numbers: &[f32], item: &Item, lighting: &Lighting) -> Vertex {
-    let point = apply(&item.to_view, Vec3::from_slice(numbers));
-    let (weight, mut light) = (1.0 - point.z * lighting.inverse_focal, 0.0);
-    if item.has(Item::SHADED) {
-        let (normal, way) = (apply(&item.normals, Vec3::from_slice(&numbers[3..])), lighting.light_source - point);
-        let cosine = normal.dot(way) / (normal.length_squared() * way.length_squared() + 1e-30).sqrt();
-        light = cosine * cosine * cosine * if cosine < 0.0 { 0.25 } else { 0.5 };
-    }
-    Vertex { place: (point.xy() * lighting.scale + lighting.middle * weight).extend(weight), z: point.z, light }
-}
-
-/// The box around a triangle's pixels, if it may have any between the origin and `corner`. One that
-/// crosses the near plane may reach anywhere.
-#[inline(always)]
-fn extent([a, b, c]: [Vec3; 3], corner: Vec2) -> Option<[Vec2; 2]> {
-    if !(a + b + c).is_finite() {
-        return None;
-    }
-    if a.z.min(b.z).min(c.z) >= NEAR as f32 {
-        let (a, b, c) = (a.xy() / a.z, b.xy() / b.z, c.xy() / c.z);
-        return Some([a.min(b).min(c), a.max(b).max(c)]);
-    }
-    let beyond = |place: Vec3| place.xy() - corner * place.z;
-    let (most, least) = (a.max(b).max(c), beyond(a).min(beyond(b)).min(beyond(c)));
-    (most.z >= NEAR as f32 && most.xy().min_element() >= 0.0 && least.max_element() <= 0.0)
-        .then_some([Vec2::ZERO, corner])
 }

@@ -7,7 +7,12 @@
 use fearless_simd::{f32x16, prelude::*};
 use glam::Vec3;
 
-use super::lanes::{Lanes, above, along};
+use super::lanes::above;
+use crate::draw::budget::Meter;
+use crate::draw::cpu::lanes::{Lanes, along};
+
+/// What splitting a layer costs of the budget, by its bytes.
+const SPLIT_STEPS: u64 = 6;
 
 #[derive(Clone, Copy, Default)]
 pub struct Layer {
@@ -68,18 +73,20 @@ impl<S: Simd> Judge<'_, S> {
 }
 
 impl Order {
-    /// `found` is in the order of its parts.
+    /// `found` is in the order of its parts. Layers that all cross cost by the square of their number.
     #[inline(always)]
-    pub fn arrange<S: Simd>(&mut self, found: &[Layer], judge: &Judge<S>) {
+    pub fn arrange<S: Simd>(&mut self, found: &[Layer], judge: &Judge<S>, meter: &mut Meter) {
         self.sort(found);
         self.layers.clear();
         for &key in &self.keys {
             let mut layer = found[!key as u32 as usize];
             let (mut unsettled, mut start) = (layer.mask, self.layers.len());
+            let (count, mut walked) = (start, 0);
             for (index, other) in self.layers.iter().enumerate().rev() {
                 if other.range[0] > layer.range[1] || unsettled == 0 {
                     break;
                 }
+                walked += 1;
                 if unsettled & other.mask != 0 {
                     let in_front = judge.in_front(&layer, other) & unsettled & other.mask;
                     start = if in_front != 0 { index } else { start };
@@ -103,6 +110,11 @@ impl Order {
                 let before = self.layers[index - 1].range[0];
                 let own = &mut self.layers[index].range[0];
                 *own = if before < *own { before } else { *own };
+            }
+            // The usual few comparisons were paid for with the layer.
+            let splits = self.layers.len().saturating_sub(count + 1) as u64;
+            if walked > 2 && !meter.spend(walked / 2 + SPLIT_STEPS * splits) {
+                return;
             }
         }
     }

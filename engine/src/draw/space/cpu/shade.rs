@@ -3,24 +3,15 @@
 use fearless_simd::{i32x16, prelude::*, u32x16};
 use glam::Vec2;
 
-use super::lanes::{Colors, Lanes, along, splat, within};
+use super::lanes::Colors;
 use super::triangle::{LEVEL, Triangle, shares};
 use crate::draw::cpu::blend::{channel, whole};
-use crate::draw::space::model::VERTEX;
+use crate::draw::cpu::lanes::{Lanes, along, gather, splat, within};
 use crate::draw::space::solid::{Item, Solid};
 
 #[inline(always)]
 pub fn unpack<S: Simd>(colors: u32x16<S>) -> Colors<S> {
     [channel(colors, 0) * LEVEL, channel(colors, 1) * LEVEL, channel(colors, 2) * LEVEL, channel(colors, 3) * LEVEL]
-}
-
-#[inline(always)]
-pub fn gather<S: Simd>(words: &[u32], places: i32x16<S>) -> u32x16<S> {
-    let mut gathered = [0; 16];
-    for (word, place) in gathered.iter_mut().zip(places.to_array()) {
-        *word = words[place as usize];
-    }
-    u32x16::load_array(places.token(), gathered)
 }
 
 /// A dot narrower than a pixel is drawn a pixel wide, and fainter.
@@ -93,7 +84,7 @@ fn varying<S: Simd>(triangle: &Triangle, solid: &Solid, centers: [Lanes<S>; 2]) 
                 for channel in 0..4 {
                     colors[channel] += weight * own[channel];
                 }
-                for (place, &own) in place.iter_mut().zip(&solid.model.numbers()[corner as usize * VERTEX + 6..]) {
+                for (place, own) in place.iter_mut().zip(solid.model.uv(corner).to_array()) {
                     *place += weight * own;
                 }
             }

@@ -3,18 +3,25 @@
 use fearless_simd::{f32x16, prelude::*, u32x4, u32x16};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::lanes::{Colors, above, along, centers, most, splat};
+use super::lanes::{Colors, above};
 use super::order::{Depths, Judge, Layer, Order};
 use super::triangle::{Samples, Triangle, shares};
-use super::{Vertex, extent, light, shade};
+use super::{light, shade};
 use crate::draw::BLOCK;
+use crate::draw::budget::Meter;
 use crate::draw::cpu::blend::byte;
+use crate::draw::cpu::lanes::{along, centers, most, splat};
 use crate::draw::space::eye::NEAR;
+use crate::draw::space::footprint::{Vertex, extent};
 use crate::draw::space::patch::{Patch, SPAN};
+use crate::draw::space::recycle;
 use crate::draw::space::scene::Scene;
 use crate::draw::space::solid::Item;
 
 pub const WIDTH: u32 = 4 * SPAN as u32;
+const CELLS: u32 = 4 * SPAN as u32;
+/// The most layers held at once. A tile with more is drawn a few cells at a time.
+const MOST_LAYERS: usize = 1 << 21;
 /// Once less light than this gets through, what lies behind cannot change a level.
 const DARK: f32 = 1.0 / 1024.0;
 /// Each lane's bit in half a mask, for its two samples.
@@ -52,6 +59,9 @@ pub struct Tile {
     triangles: Vec<Triangle>,
     /// Those of each cell, row by row.
     layers: Vec<Vec<Layer>>,
+    layer_count: usize,
+    /// A bit for each cell whose layers are wanted.
+    window: u64,
     order: Order,
 }
 
@@ -74,35 +84,71 @@ fn spread(plane: Vec3, column: u32, row: u32) -> (f32, f32) {
 impl Tile {
     /// `pixels` are the band's rows. Sets those of the tile's `blocks` that change.
     #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, job: &Job, pixels: &mut [u32], blocks: &mut [bool]) {
-        self.layers.resize_with(4 * SPAN, Vec::new);
-        self.layers.iter_mut().for_each(Vec::clear);
+    pub fn draw<S: Simd>(&mut self, simd: S, job: &Job, pixels: &mut [u32], blocks: &mut [bool], meter: &mut Meter) {
+        let mut rows = [[job.scene.background; WIDTH as usize]; BLOCK as usize];
+        let (mut first, mut count) = (0, CELLS);
+        while first < CELLS {
+            if count < CELLS && !meter.spend((job.solids.len() + job.patches.len()) as u64 / 4) {
+                return;
+            }
+            if !self.gather(simd, job, u64::MAX >> (CELLS - count) << first) {
+                count /= 2;
+                if count == 0 {
+                    return meter.exhaust();
+                }
+                continue;
+            }
+            for cell in first..first + count {
+                if !self.layers[cell as usize].is_empty() {
+                    let (column, row) = (cell % SPAN as u32, cell / SPAN as u32);
+                    let colors = self.look_through(simd, job, column, row, meter).to_array();
+                    for (line, colors) in
+                        rows[4 * row as usize..].iter_mut().zip(u32x4::load_four_interleaved(simd, &colors))
+                    {
+                        colors.store_slice(&mut line[4 * column as usize..][..4]);
+                    }
+                }
+            }
+            first += count;
+            count = first & first.wrapping_neg();
+        }
+        hand_over(&mut rows, job, pixels, blocks);
+    }
+
+    /// Finds the layers of the cells in `window`, unless they are too many.
+    #[inline(always)]
+    fn gather<S: Simd>(&mut self, simd: S, job: &Job, window: u64) -> bool {
+        self.layers.resize_with(CELLS as usize, Vec::new);
+        self.layers.iter_mut().for_each(recycle);
         self.parts.clear();
         self.depths.clear();
         self.triangles.clear();
+        (self.window, self.layer_count) = (window, 0);
         for &[solid, index] in job.solids {
             if job.scene.solids[solid as usize].item.has(Item::DOTS) {
                 self.add_dot(job, solid, index);
             } else {
                 self.add_triangle(simd, job, solid, index);
             }
+            if self.layer_count > MOST_LAYERS {
+                return false;
+            }
         }
         for patch in job.patches {
             self.add_patch(simd, job, patch);
-        }
-        let mut rows = [[0; WIDTH as usize]; 4];
-        for (row, lines) in (0..).zip(pixels.chunks_mut(4 * job.scene.size.x as usize)) {
-            for column in 0..SPAN {
-                let cell = if self.layers[row as usize * SPAN + column].is_empty() {
-                    u32x16::splat(simd, job.scene.background)
-                } else {
-                    self.look_through(simd, job, column as u32, row)
-                };
-                for (line, colors) in rows.iter_mut().zip(u32x4::load_four_interleaved(simd, &cell.to_array())) {
-                    colors.store_slice(&mut line[4 * column..][..4]);
-                }
+            if self.layer_count > MOST_LAYERS {
+                return false;
             }
-            hand_over(&mut rows, job, job.corner.y + 4 * row, lines, blocks);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn add_layer(&mut self, column: u32, row: u32, layer: Layer) {
+        let cell = row * SPAN as u32 + column;
+        if self.window >> cell & 1 != 0 {
+            self.layers[cell as usize].push(layer);
+            self.layer_count += 1;
         }
     }
 
@@ -122,6 +168,10 @@ impl Tile {
         let (low, high) = if is_cut { (f32::MIN, f32::MAX) } else { (own.min_element(), own.max_element()) };
 
         let [mut touched, filled] = triangle.cells(simd, cells_in(extent));
+        touched &= self.window;
+        if touched == 0 {
+            return;
+        }
         let (samples, part, mut is_seen) = (Samples::new(simd, &triangle), self.parts.len() as u32, false);
         let bound = |depth: f32| {
             let raised = if depth > low { depth } else { low };
@@ -139,7 +189,7 @@ impl Tile {
             if mask != 0 {
                 let (depth, stray) = spread(depths, column, row);
                 let range = [bound(depth - stray), bound(depth + stray)];
-                self.layers[cell as usize].push(Layer { mask, part, depth: bound(depth), range });
+                self.add_layer(column, row, Layer { mask, part, depth: bound(depth), range });
                 is_seen = true;
             }
         }
@@ -159,10 +209,9 @@ impl Tile {
         let ([from, to], depth) = (cells_in([center - reach, center + reach]), z / place.z + solid.item.bias);
         let layer = Layer { mask: u64::MAX, part: self.parts.len() as u32, depth, range: [depth; 2] };
         for row in from.y..to.y {
-            (from.x..to.x).for_each(|column| self.layers[row as usize * SPAN + column as usize].push(layer));
+            (from.x..to.x).for_each(|column| self.add_layer(column, row, layer));
         }
-        let color = solid.fills.as_ref().map_or(solid.item.fill, |table| table.colors[index as usize]);
-        self.parts.push(Part::Dot { solid: number, center, color });
+        self.parts.push(Part::Dot { solid: number, center, color: solid.fill(index) });
         self.depths.push(Depths::Plane(Vec3::Z * depth));
     }
 
@@ -181,19 +230,19 @@ impl Tile {
             }
             let (mask, part) = (inked * 0x0001_0001_0001_0001, self.parts.len() as u32);
             let layer = Layer { mask, part, depth: (range[0] + range[1]) / 2.0 + 0.0, range };
-            self.layers[row as usize * SPAN + column as usize].push(layer);
+            self.add_layer(column, row, layer);
         }
         self.parts.push(Part::Patch { film: patch.film, cell });
         self.depths.push(depths);
     }
 
     #[inline(always)]
-    fn look_through<S: Simd>(&mut self, simd: S, job: &Job, column: u32, row: u32) -> u32x16<S> {
+    fn look_through<S: Simd>(&mut self, simd: S, job: &Job, column: u32, row: u32, meter: &mut Meter) -> u32x16<S> {
         let (scene, centers) = (job.scene, centers(simd, (4 * column) as f32, (4 * row) as f32));
         let mut layers = &self.layers[row as usize * SPAN + column as usize];
         // Layers that share no sample, such as the triangles of one surface, need no order.
         if layers.iter().try_fold(0, |seen, layer| (seen & layer.mask == 0).then_some(seen | layer.mask)).is_none() {
-            self.order.arrange(layers, &Judge { depths: &self.depths, cells: job.cells, centers });
+            self.order.arrange(layers, &Judge { depths: &self.depths, cells: job.cells, centers }, meter);
             layers = &self.order.layers;
         }
         let zero = splat(simd, 0.0);
@@ -229,7 +278,9 @@ impl Tile {
             let mut weight = zero;
             for (sample, through) in through.iter_mut().enumerate() {
                 let bits = u32x16::splat(simd, (layer.mask >> (sample / 2 * 32)) as u32);
-                let met = (bits & u32x16::load_array(simd, BITS[sample % 2])).simd_eq(0).select(zero, *through);
+                let own = u32x16::load_array(simd, BITS[sample % 2]);
+                let covered: u32x16<S> = (bits & own).simd_eq(own).to_vector().bitcast();
+                let met: f32x16<S> = (covered & through.bitcast::<u32x16<S>>()).bitcast();
                 (weight, *through) = (weight + met, *through - met * colors[3]);
             }
             for channel in 0..3 {
@@ -251,12 +302,12 @@ impl Tile {
     }
 }
 
-/// Writes four rows of a tile into `lines` of the picture, which start at `top`.
+/// Writes a tile's rows into the band's `pixels`.
 #[inline(never)]
-fn hand_over(rows: &mut [[u32; WIDTH as usize]; 4], job: &Job, top: u32, lines: &mut [u32], blocks: &mut [bool]) {
+fn hand_over(rows: &mut [[u32; WIDTH as usize]], job: &Job, pixels: &mut [u32], blocks: &mut [bool]) {
     let (area, left) = (job.scene.area, job.corner.x);
     let [from, to] = [area.min.x, area.max.x].map(|x| x.saturating_sub(left).min(WIDTH) as usize);
-    for ((y, row), line) in (top..).zip(rows).zip(lines.chunks_mut(job.scene.size.x as usize)) {
+    for ((y, row), line) in (job.corner.y..).zip(rows).zip(pixels.chunks_mut(job.scene.size.x as usize)) {
         row[..if (area.min.y..area.max.y).contains(&y) { from } else { WIDTH as usize }].fill(job.scene.clear);
         row[to..].fill(job.scene.clear);
         let runs = line[left as usize..].chunks_mut(BLOCK as usize).zip(row.chunks(BLOCK as usize));

@@ -6,10 +6,10 @@
 use fearless_simd::{f32x16, prelude::*};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::Vertex;
-use super::lanes::{Lanes, SAMPLES, centers, splat};
+use super::lanes::SAMPLES;
+use crate::draw::cpu::lanes::{Lanes, centers, splat};
 use crate::draw::space::eye::NEAR;
-use crate::draw::space::model::VERTEX;
+use crate::draw::space::footprint::Vertex;
 use crate::draw::space::solid::{Item, Solid};
 
 /// Each `Vec3` here is a plane: the factors of x, y and 1, in pixels from the tile's corner.
@@ -95,18 +95,17 @@ impl Triangle {
     #[inline(always)]
     pub fn dress(&mut self, solid: &Solid, index: u32, vertices: [Vertex; 3], middle: Vec2) {
         let (item, face) = (&solid.item, (index / solid.item.per_face) as usize);
-        let table = solid.fills.as_ref().filter(|_| !item.has(Item::BY_VERTEX));
-        self.fill = shares(table.map_or(item.fill, |table| table.colors[face]));
+        self.fill = shares(solid.fill(index));
         let light = Vec3::new(vertices[0].light, vertices[1].light, vertices[2].light);
         self.light = blend(&self.edges, light - light.x) + self.sum * light.x;
         self.light_range = [light.min_element(), light.max_element()];
         if item.has(Item::RULED) {
             self.stroke = shares(solid.strokes.as_ref().map_or(item.stroke, |table| table.colors[face]));
             self.has_two_hues = (0..3).any(|channel| self.fill[channel] != self.stroke[channel]);
-            let (numbers, [a, b, c]) = (solid.model.numbers(), self.corners);
+            let [a, b, c] = self.corners;
+            let [a, b, c] = [solid.model.uv(a), solid.model.uv(b), solid.model.uv(c)];
             for axis in 0..2 {
-                let at = |corner: u32| numbers[corner as usize * VERTEX + 6 + axis];
-                let offsets = Vec3::new(at(a), at(b), at(c)) - at(a);
+                let offsets = Vec3::new(a[axis], b[axis], c[axis]) - a[axis];
                 let place = blend(&self.edges, offsets);
                 let slope = (place - self.sum * (offsets.element_sum() / 3.0)).xy() / self.sum.dot(middle.extend(1.0));
                 let pixel = slope.length().max(1e-6);
@@ -114,7 +113,7 @@ impl Triangle {
                 // Lines closer together than a pixel blur into an even tone.
                 let tone = width * (2.0 * (width + pixel) - 2.0).clamp(0.0, 1.0);
                 self.rules[axis] = Rule {
-                    place: place + self.sum * (at(a) - (at(a) as i32) as f32),
+                    place: place + self.sum * (a[axis] - (a[axis] as i32) as f32),
                     peak: (width + pixel) / (2.0 * pixel),
                     rate: pixel.recip(),
                     range: [tone, (width / pixel).min(1.0).max(tone)],

@@ -12,7 +12,7 @@ fn sunlit(point: vec3f) -> f32 {
     var lit = 0.0;
     for (var tap = 0; tap < 9; tap++) {
         let at = vec2i(texel) + vec2i(tap % 3, tap / 3) - 1;
-        if bitcast<f32>(words[scene.shadow.x + u32(at.y * SHADOW_SIDE + at.x)]) < place.z + 1 {
+        if bitcast<f32>(words[scene.shadow + u32(at.y * SHADOW_SIDE + at.x)]) < place.z + 1 {
             lit += shares[tap % 3].x * shares[tap / 3].y;
         }
     }

@@ -1,45 +1,60 @@
-//! The ground on a device, in two compute passes.
+//! The ground on a device, in compute passes.
 //!
-//! `bin` links each *part* (a triangle, a dot or a patch) into the finest of a pyramid of grids in
-//! which it spans no more than 2×2 bins. So each owns four links, and nothing can overflow. `tile`
-//! then runs a thread for each sample, which keeps the nearest few layers on its ray, blends them,
-//! and goes over the parts again for as long as there are more and light gets through.
+//! `bin` enters each *part* (a triangle, a dot or a patch) in the finest of a pyramid of grids in
+//! which it spans no more than 2×2 bins. So each needs at most four entries, and nothing can overflow.
+//! `tile` then runs a thread for each sample, which keeps the nearest few layers on its ray, blends
+//! them, and goes over the parts again for as long as there are more and light gets through.
+//!
+//! A picture with more patches than a buffer holds is drawn in strips. Solids cannot be split so
+//! without projecting them on the processor, which is most of drawing them there. So a scene whose
+//! solids fill more than a buffer is declined, as is one that the `survey` finds too deep.
+
+mod kernels;
+mod survey;
 
 use std::sync::Arc;
 
 use fearless_simd::Level;
 use glam::UVec2;
-use wgpu::{BindingResource, TextureUsages};
+use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
+use self::kernels::Header;
+use self::survey::Survey;
 use super::patch::{Patch, Patches};
 use super::scene::Scene;
 use super::solid::{Item, Solid};
+use crate::draw::budget::Budget;
+use crate::draw::drawing::Piece;
 use crate::draw::gpu::texels::Resident;
-use crate::draw::gpu::{MOST_WORDS, UPLOADED, kernel, texture};
+use crate::draw::gpu::{UPLOADED, texture};
 use crate::draw::picture::Texels;
-use crate::draw::{Gpu, threads};
+use crate::draw::{BLOCK, Gpu, threads};
 
-const BIN: &str = concat!(include_str!("scene.wgsl"), include_str!("bin.wgsl"));
-const TILE: &str = concat!(
-    include_str!("scene.wgsl"),
-    include_str!("triangle.wgsl"),
-    include_str!("shade.wgsl"),
-    include_str!("light.wgsl"),
-    include_str!("tile.wgsl"),
-);
-/// A tile's side, in pixels.
-const SIDE: u32 = 8;
-/// Each bin has this many lists, so that as many threads can walk them at once.
-const LISTS: u32 = 32;
 const NONE: u32 = u32::MAX;
+/// A part may need this many entries.
+const ENTRIES: usize = 4;
+const CELL_WORDS: usize = 16;
 
 #[derive(Default)]
 pub struct Ground {
     pub picture: Option<wgpu::TextureView>,
     resident: Resident,
+    /// Those of the strip at hand.
     bands: Vec<Patches>,
-    /// The header, the items, the patches, their cells, and the lists' heads and links.
-    buffers: [Option<wgpu::Buffer>; 6],
+    patches: Vec<Patch>,
+    buffers: Buffers,
+}
+
+/// Named as the shaders name them.
+#[derive(Default)]
+struct Buffers {
+    scene: Option<wgpu::Buffer>,
+    items: Option<wgpu::Buffer>,
+    patches: Option<wgpu::Buffer>,
+    boxes: Option<wgpu::Buffer>,
+    entries: Option<wgpu::Buffer>,
+    bins: Option<wgpu::Buffer>,
+    cells: Option<wgpu::Buffer>,
 }
 
 fn tables(solid: &Solid) -> [Option<&Arc<Texels>>; 4] {
@@ -48,41 +63,51 @@ fn tables(solid: &Solid) -> [Option<&Arc<Texels>>; 4] {
 
 fn picture<'a>(slot: &'a mut Option<wgpu::TextureView>, gpu: &Gpu, size: UVec2) -> &'a wgpu::TextureView {
     let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-    slot.get_or_insert_with(|| texture(gpu.device(), size, wgpu::TextureFormat::Rgba8Unorm, usage))
+    slot.get_or_insert_with(|| texture(gpu.device(), size, kernels::FORMAT, usage))
+}
+
+/// How many of these bands, from the first, are sure to make no more than `room` cells. At least one.
+fn strip_length(bands: &[Vec<(u32, &Piece)>], room: usize) -> usize {
+    let mut cells = 0;
+    let fitting = bands.iter().take_while(|pieces| {
+        cells += pieces.iter().map(|(_, piece)| Patches::most_cells(piece)).sum::<usize>();
+        cells <= room
+    });
+    fitting.count().max(1)
 }
 
 impl Ground {
-    /// Returns false, having drawn nothing, if the scene does not fit the buffers that every device has.
-    pub fn draw(&mut self, gpu: &Gpu, scene: &Scene, threaded: bool) -> bool {
-        let pieces = scene.pieces();
-        self.bands.resize_with(pieces.len(), Patches::default);
-        let mut jobs: Vec<_> = self.bands.iter_mut().zip(&pieces).collect();
-        let threaded = threaded && !scene.films.is_empty();
-        threads::for_each(&mut jobs, threaded, |(band, pieces)| {
-            band.cut(Level::new(), pieces, &scene.films, scene.size.x)
-        });
-        let (mut patches, mut cells) = (Vec::new(), 0);
-        for band in &self.bands {
-            let renumber = |patch: &Patch| Patch { cell: patch.cell + 2 * cells as u32, ..*patch };
-            patches.extend(band.patches.iter().map(renumber));
-            cells += band.cells.len();
-        }
-        let parts = patches.len() + scene.solids.iter().map(|solid| solid.count as usize).sum::<usize>();
+    /// Returns false if it declines the scene. The picture is then of no use.
+    pub fn draw(&mut self, gpu: &Gpu, scene: &Scene, budget: &Budget, threaded: bool) -> bool {
+        let (mut header, words) = (Header::new(scene), gpu.most_words());
         let item_words = (scene.solids.len() + scene.films.len()) * size_of::<Item>() / 4;
-        let levels = (scene.size.max_element().div_ceil(SIDE).next_power_of_two().ilog2()).max(1);
-        let bins = |level: u32| ((scene.size - 1) / (SIDE << level) + 1).element_product();
-        let heads = ((0..levels).map(bins).sum::<u32>() * LISTS) as usize;
-        if (4 * parts).max(16 * cells).max(item_words).max(heads) > MOST_WORDS {
-            return false;
-        }
+        let room = (words / ENTRIES).checked_sub(header.first_patch as usize);
+        let Some(room) = room.filter(|_| item_words.max(header.bin_words()) <= words) else { return false };
+        let Some(mut survey) = Survey::new(scene) else { return false };
+        let Some(items) = self.upload_tables(gpu, scene, &mut header) else { return false };
 
+        let (pieces, room, mut top) = (scene.pieces(), room.min(words / CELL_WORDS), 0);
+        while top < pieces.len() {
+            let strip = top..top + strip_length(&pieces[top..], room);
+            let cells = self.cut(scene, &pieces[strip.clone()], budget, threaded);
+            if cells > room || !survey.allows(strip.clone(), &self.patches) {
+                return false;
+            }
+            header.strip = [strip.start, strip.end].map(|band| (band as u32 * BLOCK).min(scene.size.y));
+            header.parts = header.first_patch + self.patches.len() as u32;
+            self.submit(gpu, scene.size, &header, &items, cells);
+            top = strip.end;
+        }
+        true
+    }
+
+    /// Puts the models, tables and textures on the device, if they fit. Gives the items, which say where.
+    fn upload_tables(&mut self, gpu: &Gpu, scene: &Scene, header: &mut Header) -> Option<Vec<Item>> {
         let resident = &mut self.resident;
-        resident.prepare(gpu, scene.solids.iter().flat_map(tables).flatten().chain(&scene.shadow));
-        let mut fits = true;
-        let mut place = |table: Option<&Arc<Texels>>| {
-            fits &= table.is_none_or(|table| resident.has_room_for(table));
-            table.filter(|_| fits).map_or(NONE, |table| resident.upload(gpu, table))
-        };
+        if !resident.prepare(gpu, scene.solids.iter().flat_map(tables).flatten().chain(&scene.shadow)) {
+            return None;
+        }
+        let mut place = |table: Option<&Arc<Texels>>| table.map_or(NONE, |table| resident.upload(gpu, table));
         let (mut items, mut number) = (Vec::new(), 0);
         for solid in &scene.solids {
             let mut item = solid.item;
@@ -91,53 +116,46 @@ impl Ground {
             number += solid.count;
         }
         items.extend(scene.films.iter().map(|film| film.item));
-        let shadow = place(scene.shadow.as_ref());
-        if !fits {
-            return false;
-        }
+        header.shadow = place(scene.shadow.as_ref());
+        Some(items)
+    }
 
-        let (min, max, solids) = (scene.area.min, scene.area.max, scene.solids.len() as u32);
-        let counts = [min.x, min.y, max.x, max.y, scene.size.x, scene.size.y, scene.clear, scene.background];
-        let counts = [&counts[..], &[solids, number, parts as u32, levels, shadow, 0, 0, 0]].concat();
-        let header = [bytemuck::cast_slice(&counts), bytemuck::bytes_of(&scene.lighting)].concat();
-        let contents = [&header[..], bytemuck::cast_slice(&items), bytemuck::cast_slice(&patches), &[], &[], &[]];
-        let sizes = [header.len() / 4, item_words, 8 * patches.len(), 16 * cells, heads, 4 * parts];
-        let mut buffers = Vec::new();
-        for ((slot, words), content) in self.buffers.iter_mut().zip(sizes).zip(contents) {
-            buffers.push(gpu.reserve(slot, words, UPLOADED));
-            gpu.queue().write_buffer(buffers[buffers.len() - 1], 0, content);
-        }
-        if let Some(size) = wgpu::BufferSize::new(64 * cells as u64)
-            && let Some(mut view) = gpu.queue().write_buffer_with(buffers[3], 0, size)
-        {
-            let mut start = 0;
-            for bytes in self.bands.iter().map(|band| bytemuck::cast_slice::<_, u8>(&band.cells)) {
-                view.slice(start..start + bytes.len()).copy_from_slice(bytes);
-                start += bytes.len();
-            }
-        }
+    /// Cuts a strip's pieces into patches, and counts their cells.
+    fn cut(&mut self, scene: &Scene, pieces: &[Vec<(u32, &Piece)>], budget: &Budget, threaded: bool) -> usize {
+        self.bands.resize_with(pieces.len(), Patches::default);
+        let mut jobs: Vec<_> = self.bands.iter_mut().zip(pieces).collect();
+        threads::for_each(&mut jobs, threaded && !scene.films.is_empty(), |(band, pieces)| {
+            band.cut(Level::new(), pieces, scene, budget)
+        });
+        self.patches.clear();
+        self.bands.iter().fold(0, |cells, band| {
+            self.patches
+                .extend(band.patches.iter().map(|patch| Patch { cell: patch.cell + 2 * cells as u32, ..*patch }));
+            cells + band.cells.len()
+        })
+    }
 
-        let [header, items, patches, cells, lists, links] =
-            [0, 1, 2, 3, 4, 5].map(|at| buffers[at].as_entire_binding());
-        let (words, picture) = (resident.buffer(gpu).as_entire_binding(), picture(&mut self.picture, gpu, scene.size));
-        let resources = [header, items, patches, words, lists, links, cells, BindingResource::TextureView(picture)];
-        let [bin, tile] =
-            gpu.space.get_or_init(|| [kernel(gpu.device(), "bin", BIN), kernel(gpu.device(), "space", TILE)]);
-        let mut encoder = gpu.device().create_command_encoder(&Default::default());
-        encoder.clear_buffer(buffers[4], 0, Some(4 * heads as u64));
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        let passes = [
-            (bin, &resources[..6], UVec2::new((parts as u32).div_ceil(256), 1)),
-            (tile, &resources, (scene.size - 1) / SIDE + 1),
+    fn submit(&mut self, gpu: &Gpu, size: UVec2, header: &Header, items: &[Item], cell_count: usize) {
+        let Buffers { scene, items: item_slot, patches, boxes, entries, bins, cells } = &mut self.buffers;
+        let cells = gpu.reserve(cells, CELL_WORDS * cell_count, UPLOADED);
+        gpu.write_runs(cells, self.bands.iter().map(|band| bytemuck::cast_slice(&band.cells)));
+        let bins = gpu.reserve(bins, header.bin_words(), UPLOADED);
+        let uniform = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
+        let resources = [
+            gpu.upload(scene, std::slice::from_ref(header), uniform).as_entire_binding(),
+            gpu.upload(item_slot, items, UPLOADED).as_entire_binding(),
+            gpu.upload(patches, &self.patches, UPLOADED).as_entire_binding(),
+            self.resident.buffer(gpu).as_entire_binding(),
+            gpu.reserve(boxes, 2 * header.parts as usize, BufferUsages::STORAGE).as_entire_binding(),
+            gpu.reserve(entries, ENTRIES * header.parts as usize, BufferUsages::STORAGE).as_entire_binding(),
+            bins.as_entire_binding(),
+            cells.as_entire_binding(),
+            BindingResource::TextureView(picture(&mut self.picture, gpu, size)),
         ];
-        for (kernel, resources, groups) in passes {
-            pass.set_pipeline(kernel);
-            pass.set_bind_group(0, &gpu.bind(&kernel.get_bind_group_layout(0), resources), &[]);
-            pass.dispatch_workgroups(groups.x.max(1), groups.y, 1);
-        }
-        drop(pass);
+        let mut encoder = gpu.device().create_command_encoder(&Default::default());
+        encoder.clear_buffer(bins, 0, Some(4 * header.bin_words() as u64));
+        kernels::run(gpu, &mut encoder, header, &resources);
         gpu.queue().submit([encoder.finish()]);
-        true
     }
 
     /// Takes a ground that the processor has drawn.

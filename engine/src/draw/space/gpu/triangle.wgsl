@@ -1,7 +1,6 @@
 // A part as one tile sees it. Planes are the factors of x, y and 1, in pixels from the tile's corner.
 
 struct Setup {
-    extent: vec4f,
     // A dot has its centre and its radius in the first.
     edges: mat3x3f,
     depths: vec3f,
@@ -17,9 +16,11 @@ struct Setup {
     // Each is a peak, a rate and a range.
     rules: mat2x4f,
     light_range: vec2f,
-    // 1 for the front, -1 for the back, and 0 if the tile sees none of it.
+    // 1 for the front of a triangle, -1 for its back, and 0 for other parts.
     side: f32,
     flags: u32,
+    // A bit for each of the tile's columns that its box spans, and then for each row. None if it is not seen.
+    lines: u32,
 }
 
 // Taken in one order, so that two triangles find a shared edge as exact opposites even where
@@ -46,23 +47,22 @@ fn vertex_uv(item: u32, corner: u32) -> vec2f {
 
 fn set_up(number: u32, corner: vec2f) -> Setup {
     var setup = Setup();
-    var part = part_of(number);
-    let extent = part.extent - corner.xyxy;
-    if any(extent.xy >= vec2f(8)) || any(extent.zw < vec2f()) {
-        return setup;
-    }
-    let item = &items[part.item];
-    setup.extent = extent;
+    let box = vec4u(clamp(vec4f(box_of(number)) - corner.xyxy, vec4f(), vec4f(f32(SIDE - 1))));
+    let lines = (vec2u(2) << box.zw) - (vec2u(1) << box.xy);
+    setup.lines = lines.x | (lines.y << SIDE);
     setup.number = number;
-    setup.item = part.item;
-    setup.flags = item.flags;
     if number >= scene.first_patch {
-        let own = patches[part.index];
+        let own = patches[number - scene.first_patch];
+        setup.item = scene.solids + own.film;
+        setup.flags = items[setup.item].flags;
         setup.depths = vec3f(own.depths.xy, dot(own.depths, vec3f(corner, 1)));
         setup.corners.x = own.cell;
-        setup.side = 1;
         return setup;
     }
+    var part = part_of(number);
+    let item = &items[part.item];
+    setup.item = part.item;
+    setup.flags = item.flags;
     let a = part.places[0] - vec3f(corner * part.places[0].z, 0);
     let b = part.places[1] - vec3f(corner * part.places[1].z, 0);
     let c = part.places[2] - vec3f(corner * part.places[2].z, 0);
@@ -72,7 +72,6 @@ fn set_up(number: u32, corner: vec2f) -> Setup {
     setup.depths.z = base + item.bias;
     if (item.flags & DOTS) != 0 {
         setup.edges[0] = vec3f(a.xy / a.z, item.radius);
-        setup.side = 1;
         return setup;
     }
     let sum = cross(b - a, c - a);
@@ -80,6 +79,7 @@ fn set_up(number: u32, corner: vec2f) -> Setup {
     let edges = mat3x3f(edge(b, c), edge(c, a), edge(a, b)) * sign(volume);
     let by_axis = transpose(edges);
     if abs(volume) < 1e-30 || any(vec3f(4, 4, 1) * edges < -4 * (abs(by_axis[0]) + abs(by_axis[1]))) {
+        setup.lines = 0;
         return setup;
     }
     setup.side = -sign(volume);

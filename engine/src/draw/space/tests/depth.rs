@@ -201,9 +201,11 @@ fn the_bytes_are_the_same_at_every_simd_level_and_on_any_threads() {
         frame.camera.lens = Some(Lens { lights, ..oblique(0.3) });
         frame.objects[12].look = restyled(ball([2.0, 0.0, 2.0], 1.5, RED), |style| style.finish.shaded = true);
         let drawn = levels.iter().zip([true, false, true, false]).map(|(&level, threaded)| {
-            let scene = Scene::new(&frame, Rect::of_size(SIZE * 3), SIZE * 3, 0, &mut Default::default(), threaded);
+            let (area, budget) = (Rect::of_size(SIZE * 3), Default::default());
+            let mut scene = Scene::blank(&frame, area, SIZE * 3, 0);
+            scene.fill(&frame, area, &mut Default::default(), &budget, threaded).unwrap();
             let mut ground = Ground::default();
-            ground.draw(level, &scene, &mut Damage::new(SIZE * 3, false), threaded);
+            ground.draw(level, &scene, &mut Damage::new(SIZE * 3, false), &budget, threaded);
             ground.pixels
         });
         assert!(drawn.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));

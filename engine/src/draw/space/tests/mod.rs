@@ -2,6 +2,7 @@
 
 mod depth;
 mod light;
+mod limits;
 
 use std::sync::Arc;
 

@@ -1,0 +1,60 @@
+//! Arithmetic on the sixteen pixels of a cell, column by column. NaN goes the same way on every machine.
+
+use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
+use glam::Vec3;
+
+pub type Lanes<S> = f32x16<S>;
+
+const COLUMNS: [f32; 16] = [0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5, 2.5, 2.5, 2.5, 2.5, 3.5, 3.5, 3.5, 3.5];
+const ROWS: [f32; 16] = [0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5];
+
+#[inline(always)]
+pub fn splat<S: Simd>(simd: S, value: f32) -> Lanes<S> {
+    f32x16::splat(simd, value)
+}
+
+/// The centres of the pixels of the cell with this corner.
+#[inline(always)]
+pub fn centers<S: Simd>(simd: S, left: f32, top: f32) -> [Lanes<S>; 2] {
+    [f32x16::load_array(simd, COLUMNS) + left, f32x16::load_array(simd, ROWS) + top]
+}
+
+/// `plane` is the factors of x, y and 1.
+#[inline(always)]
+pub fn along<S: Simd>(plane: Vec3, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
+    x * plane.x + y * plane.y + plane.z
+}
+
+/// Written lane by lane, which compiles to one instruction where a machine has one with this rule for NaN.
+#[inline(always)]
+pub fn most<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
+    let mut lanes = b.to_array();
+    for (lane, a) in lanes.iter_mut().zip(a.to_array()) {
+        *lane = if a > *lane { a } else { *lane };
+    }
+    f32x16::load_array(a.token(), lanes)
+}
+
+#[inline(always)]
+pub fn least<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
+    let mut lanes = b.to_array();
+    for (lane, a) in lanes.iter_mut().zip(a.to_array()) {
+        *lane = if a < *lane { a } else { *lane };
+    }
+    f32x16::load_array(a.token(), lanes)
+}
+
+/// NaN becomes `low`.
+#[inline(always)]
+pub fn within<S: Simd>(value: Lanes<S>, low: f32, high: f32) -> Lanes<S> {
+    least(most(value, splat(value.token(), low)), splat(value.token(), high))
+}
+
+#[inline(always)]
+pub fn gather<S: Simd>(words: &[u32], places: i32x16<S>) -> u32x16<S> {
+    let mut gathered = [0; 16];
+    for (word, place) in gathered.iter_mut().zip(places.to_array()) {
+        *word = words[place as usize];
+    }
+    u32x16::load_array(places.token(), gathered)
+}
