@@ -15,6 +15,7 @@ from manimgx.maths.vectors import angle_between_vectors, cross2d, line_intersect
 from manimgx.mobject import VMobject
 
 from . import figures
+from .arguments import checked_angle
 from .tipable import TipableVMobject
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ class ArcBetweenPoints(Arc):
         ends = xyz(start), xyz(end)
         half = math.dist(*ends) / 2
         if radius is None:
-            radius = half / math.sin(angle / 2) if angle else math.inf
+            radius = half / math.sin(checked_angle(angle) / 2) if angle else math.inf
         elif abs(radius) < half * (1 - 1e-12):
             raise ValueError(
                 f"An arc between points {2 * half:g} apart needs a radius of {half:g} or more, not {radius}"

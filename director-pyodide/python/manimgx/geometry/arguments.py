@@ -25,6 +25,13 @@ def checked_count(count: float, what: str, most: int = MOST_PIECES) -> int:
     return math.ceil(max(count, 0))
 
 
+def checked_angle(angle: float) -> float:
+    """An angle, unless it is infinite."""
+    if math.isinf(angle):
+        raise ValueError("An angle cannot be infinite")
+    return angle
+
+
 def warn_idle(name: str) -> None:
     """Say that an argument is taken only because Manim CE takes it."""
     warn(f"{name} changes nothing, here as in Manim CE")

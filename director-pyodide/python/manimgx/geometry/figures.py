@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from manimgx._engine import plot
 from manimgx._engine.stage import Figure
 
-from .arguments import MOST_SAMPLES, checked_count
+from .arguments import MOST_SAMPLES, checked_angle, checked_count
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -51,7 +51,7 @@ def box(width: float, height: float, x: float = 0.0, y: float = 0.0) -> Figure:
 
 def turned(figure: Figure, scale: float, angle: float, x: float = 0.0, y: float = 0.0) -> Figure:
     """A figure scaled and turned about the origin, which then moves to (x, y)."""
-    cos, sin = scale * math.cos(angle), scale * math.sin(angle)
+    cos, sin = scale * math.cos(checked_angle(angle)), scale * math.sin(angle)
     return figure.placed(cos, sin, -sin, cos, x, y)
 
 

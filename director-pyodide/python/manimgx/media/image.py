@@ -77,7 +77,7 @@ class ImageMobject(Mobject):
             image = files.image(_as_rgba(filename_or_array))
         if invert or image_mode != "RGBA":
             image = files.image(_converted(files.pixels(image), image_mode, invert))
-        self._set_texture(image, resampling_algorithm)
+        self._set_texture(image, RESAMPLING_ALGORITHMS["cubic"])
         self.set_resampling_algorithm(resampling_algorithm).reset_points().set_opacity(1)
         super().__init__(**kwargs)
 

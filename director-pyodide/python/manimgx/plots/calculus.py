@@ -14,7 +14,7 @@ from manimgx.geometry.arguments import checked_count
 from manimgx.mobject import VGroup, VMobject
 
 from .graphing import Graphing
-from .ranges import Range, steps
+from .ranges import Range, steps, with_step
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -57,7 +57,7 @@ class CoordinateSystem(Graphing):
         """
         if input_sample_type not in _SAMPLE_PLACES:
             raise ValueError(f"input_sample_type must be 'left', 'right' or 'center', not {input_sample_type!r}")
-        low, high = _shared_range(graph, bounded_graph) if x_range is None else x_range[:2]
+        low, high = _shared_range(graph, bounded_graph) if x_range is None else with_step(x_range, 1, "x_range")[:2]
         lefts = steps(low, high - 1e-9 * dx, dx, "rectangles")
         if not len(lefts):
             return VGroup()
@@ -94,7 +94,7 @@ class CoordinateSystem(Graphing):
         **kwargs: Unpack[VMobjectOptions],
     ) -> Polygon:
         """The region between a graph and the x axis, or `bounded_graph`."""
-        low, high = _shared_range(graph) if x_range is None else x_range[:2]
+        low, high = _shared_range(graph) if x_range is None else with_step(x_range, 1, "x_range")[:2]
         if bounded_graph is None:
             left, right = (self.coords_to_point(x, self._baseline()) for x in (low, high))
             corners = np.vstack([left, self._edge(graph, low, high), right, left])
@@ -149,7 +149,7 @@ class CoordinateSystem(Graphing):
         self, graph: ParametricFunction, x_range: Range | None = None, num_lines: int = 20, **kwargs: Any
     ) -> VGroup:
         """Evenly spaced lines from the x axis to a graph. `kwargs` are those of `get_vertical_line`."""
-        low, high = (self.x_range if x_range is None else x_range)[:2]
+        low, high = with_step(self.x_range if x_range is None else x_range, 1, "x_range")[:2]
         inputs = np.linspace(low, high, checked_count(num_lines, "lines"))
         return VGroup(*(self.get_vertical_line(self.input_to_graph_point(x, graph), **kwargs) for x in inputs))
 

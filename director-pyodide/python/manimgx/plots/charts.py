@@ -50,6 +50,8 @@ class BarChart(Axes):
         self.bar_fill_opacity, self.bar_stroke_width = bar_fill_opacity, bar_stroke_width
         x_length = min(len(self.values), config.frame_width - 2) if x_length is None else x_length
         y_length = config.frame_height - 4 if y_length is None else y_length
+        if not y_length > 0:
+            raise ValueError(f"A BarChart's y_length must be above 0, not {y_length}")
         if y_range is None:
             y_range = (min(0, *self.values), max(0, *self.values) if any(self.values) else 1)
         if len(y_range) == 2:

@@ -9,6 +9,7 @@ import numpy as np
 
 from manimgx.constants import DR, LEFT, MED_SMALL_BUFF, RIGHT
 from manimgx.formula import DecimalNumber, Integer, MathTex, Tex
+from manimgx.geometry.arguments import checked_count
 from manimgx.mobject import VGroup, VMobject
 
 from .grid import Grid, as_given, make_entries
@@ -56,7 +57,11 @@ class Matrix(Grid):
         self.elements = VGroup(*self._rows)
 
         height = self.elements.height
-        blank = r"\begin{array}{c}" + r"\quad \\" * (int(height / _ROW_HEIGHT) + 1) + r"\end{array}"
+        blank = (
+            r"\begin{array}{c}"
+            + r"\quad \\" * checked_count(np.floor(height / _ROW_HEIGHT) + 1, "rows of a bracket")
+            + r"\end{array}"
+        )
         sources = (rf"\left{left_bracket}{blank}\right.", rf"\left.{blank}\right{right_bracket}")
         self.brackets = VGroup(MathTex(source, **(bracket_config or {})) for source in sources)
         if stretch_brackets:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from manimgx.author import warn
 from manimgx.constants import DOWN, ORIGIN, OUT, PI, RIGHT, SMALL_BUFF, UP, UR
+from manimgx.geometry.arguments import checked_count
 from manimgx.maths import angle_of_vector, merge_dicts_recursively, normalize
 from manimgx.mobject import VGroup, VMobject
 from manimgx.plots import Axes
@@ -52,7 +53,7 @@ class ThreeDAxes(Axes):
         self.axes.add(self.z_axis)
         self.add(self.z_axis)
         for axis in self.axes:
-            axis.pieces = VGroup(*axis.get_pieces(num_axis_pieces))
+            axis.pieces = VGroup(*axis.get_pieces(checked_count(num_axis_pieces, "pieces of an axis")))
             axis.add(axis.pieces).set_stroke(width=0, family=False)
             axis.set_shade_in_3d(True).set_sheen(0.2, normalize(light_source))
 
