@@ -94,7 +94,7 @@ class Vector(Arrow):
         self, integer_labels: bool = True, n_dim: int = 2, color: ParsableManimColor | None = None, **kwargs: Any
     ) -> VMobject:
         """A column of the end's first `n_dim` coordinates, beside the end. `kwargs` are those of `Matrix`."""
-        from manimgx import Matrix
+        from manimgx.tables import Matrix
 
         end = self.get_end()
         column = (np.round(end).astype(int) if integer_labels else end.round(12) + 0.0)[:n_dim].reshape(n_dim, 1)

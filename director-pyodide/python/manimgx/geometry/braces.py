@@ -190,7 +190,7 @@ class BraceLabel(VMobject):
         self, label_anim: Callable[..., Animation] | None = None, brace_anim: Callable[..., Animation] | None = None
     ) -> AnimationGroup:
         """An animation that brings in the brace (by default `GrowFromCenter`) and the label (`FadeIn`)."""
-        from manimgx import AnimationGroup, FadeIn, GrowFromCenter
+        from manimgx.animation import AnimationGroup, FadeIn, GrowFromCenter
 
         return AnimationGroup((brace_anim or GrowFromCenter)(self.brace), (label_anim or FadeIn)(self.label))
 

@@ -162,7 +162,7 @@ class StreamLines(VectorField):
         if self.flow_animation is not None:
             self.remove_updater(self.flow_animation)
         if kwargs and line_animation_class is None:
-            from manimgx import ShowPassingFlash
+            from manimgx.animation import ShowPassingFlash
 
             line_animation_class = ShowPassingFlash
         self.flow_speed, self.time_width, self._flow_rate = flow_speed, time_width, rate_func
@@ -189,7 +189,7 @@ class StreamLines(VectorField):
 
     def end_animation(self) -> AnimationGroup:
         """An animation in which each flash runs out, and its line is then drawn to stay."""
-        from manimgx import AnimationGroup, UpdateFromAlphaFunc
+        from manimgx.animation import AnimationGroup, UpdateFromAlphaFunc
 
         if self.flow_animation is None:
             raise ValueError("The stream lines are not flowing: call start_animation first")

@@ -60,7 +60,8 @@ class Faceted(VGroup):
     def submobjects(self) -> list[Any]:
         """The faces, and then whatever else has been added."""
         break_up(self)
-        return self._stage_members
+        members: list[Any] = self._stage_members
+        return members
 
     @submobjects.setter
     def submobjects(self, members: list[Any]) -> None:

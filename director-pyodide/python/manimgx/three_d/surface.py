@@ -49,11 +49,15 @@ def _sample(function: Callable[[Any, Any], Any], us: Points, vs: Points) -> Poin
     return points
 
 
+def _divided(ends: Sequence[float], parts: int) -> Points:
+    return np.linspace(ends[0], ends[1], parts + 1)
+
+
 def lattice(
     func: Callable[[Any, Any], PointLike], u_range: Sequence[float], v_range: Sequence[float], counts: Pair, steps: Pair
 ) -> stage.Figure:
     """`counts` faces along u and along v, each of which spans `steps` between samples."""
-    us, vs = (np.linspace(*ends, count * step + 1) for ends, count, step in zip((u_range, v_range), counts, steps))
+    us, vs = _divided(u_range, counts[0] * steps[0]), _divided(v_range, counts[1] * steps[1])
     return space.lattice(_sample(func, us.repeat(len(vs)), np.tile(vs, len(us))), counts, steps)
 
 
@@ -126,7 +130,7 @@ class Surface(Faceted):
 
     def _label(self, faces: list[ThreeDVMobject]) -> None:
         if grid := space.lattice_of(self):
-            us, vs = (np.linspace(*ends, n + 1).tolist() for ends, n in zip((self.u_range, self.v_range), grid[0]))
+            us, vs = _divided(self.u_range, grid[0][0]).tolist(), _divided(self.v_range, grid[0][1]).tolist()
             for face, (u, v) in zip(faces, product(*map(range, grid[0]))):
                 vars(face).update(u_index=u, v_index=v, u1=us[u], u2=us[u + 1], v1=vs[v], v2=vs[v + 1])
 
