@@ -24,7 +24,7 @@ const X264: Source = Source {
 
 const C_FILES: &str = "common/osdep common/base common/cpu common/tables common/mc common/predict common/pixel \
     common/macroblock common/frame common/dct common/cabac common/common common/rectangle common/set common/quant \
-    common/deblock common/vlc common/mvpred common/bitstream encoder/me encoder/ratecontrol \
+    common/deblock common/vlc common/mvpred common/bitstream encoder/analyse encoder/me encoder/ratecontrol \
     encoder/set encoder/macroblock encoder/cabac encoder/cavlc encoder/encoder encoder/lookahead encoder/api";
 /// These serve every bit depth, and so are compiled for none.
 const DEPTHLESS: [&str; 5] = ["common/osdep", "common/base", "common/cpu", "common/tables", "encoder/api"];
@@ -60,16 +60,18 @@ impl Target {
         let compiler = self.compiler.try_get_compiler()?;
         let version = compiler.to_command().arg("--version").output()?.stdout;
         let recipe = format!("{}{:?}{}{}", env::var("TARGET")?, self.assembly, self.os, include_str!("mod.rs"));
-        let key = digest([recipe.as_bytes(), include_bytes!("patch.rs"), &version]);
+        let key = digest([recipe.as_bytes(), &version].into_iter().chain(patch::ingredients()));
         // A build into an empty MANIMGX_SOURCES gathers everything, whatever it compiles.
         X264.gather()?;
         nasm::NASM.gather()?;
-        cached(&format!("libx264-{}", &key[..16]), |folder| self.compile(&X264.tree()?, folder))
+        cached(&format!("libx264-{}", &key[..16]), |folder| self.compile(folder))
     }
 
     fn config(&self, stack_alignment: u32, gnu: bool) -> String {
+        // No huge pages: much of a frame is never touched, and in a virtual machine that hands free
+        // memory back to its host, each one takes milliseconds to get.
         let system = match self.os.as_str() {
-            "linux" => "SYS_LINUX HAVE_MALLOC_H HAVE_POSIXTHREAD HAVE_THREAD HAVE_CPU_COUNT HAVE_MMAP HAVE_THP",
+            "linux" => "SYS_LINUX HAVE_MALLOC_H HAVE_POSIXTHREAD HAVE_THREAD HAVE_CPU_COUNT HAVE_MMAP",
             "macos" => "SYS_MACOSX HAVE_POSIXTHREAD HAVE_THREAD",
             "windows" => "SYS_WINDOWS HAVE_MALLOC_H HAVE_WIN32THREAD HAVE_THREAD",
             _ => "HAVE_MALLOC_H",
@@ -89,9 +91,10 @@ impl Target {
         lines.concat() + &format!("#define STACK_ALIGNMENT {stack_alignment}\n#define CHROMA_FORMAT CHROMA_420\n")
     }
 
-    fn compile(&self, tree: &Path, folder: &Path) -> Result<()> {
+    fn compile(&self, folder: &Path) -> Result<()> {
         let objects = folder.join("objects");
-        fs::create_dir(&objects)?;
+        let tree = &X264.unpack(&objects.join("source"))?;
+        patch::apply(tree)?;
         let mut build = self.compiler.clone();
         build.out_dir(&objects).cargo_metadata(false).cargo_warnings(false).warnings(false).opt_level(3).debug(false);
         build.include(folder).include(tree);
@@ -117,8 +120,6 @@ impl Target {
         depthless.files(DEPTHLESS.map(c_file));
         build.define("HIGH_BIT_DEPTH", "0").define("BIT_DEPTH", "8");
         build.files(C_FILES.split(' ').filter(|name| !DEPTHLESS.contains(name)).map(c_file));
-        patch::apply(tree, &objects)?;
-        build.file(objects.join("analyse.c")).include(tree.join("encoder"));
         if matches!(self.os.as_str(), "linux" | "macos" | "windows") {
             build.file(c_file("common/threadpool"));
         }

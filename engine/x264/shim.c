@@ -9,7 +9,10 @@
 
 typedef struct {
     x264_t *x264;
-    int blocks;
+    int columns, rows;
+    /* What each macroblock of the last picture holds: see patch.rs. */
+    uint32_t *content;
+    uint32_t pictures;
     x264_picture_t coded;
     x264_nal_t *units;
 } Shim;
@@ -39,11 +42,14 @@ Shim *shim_open(int width, int height, const char *preset, const char *options) 
     param.i_timebase_den = param.i_fps_num;
     Shim *shim = refused ? NULL : calloc(1, sizeof *shim);
     if (shim) {
-        shim->blocks = ((width + 15) / 16) * ((height + 15) / 16);
-        shim->x264 = x264_encoder_open(&param);
+        shim->columns = (width + 15) / 16;
+        shim->rows = (height + 15) / 16;
+        shim->content = calloc(shim->columns * shim->rows, sizeof *shim->content);
+        if (shim->content) shim->x264 = x264_encoder_open(&param);
     }
     x264_param_cleanup(&param);
     if (shim && !shim->x264) {
+        free(shim->content);
         free(shim);
         return NULL;
     }
@@ -57,21 +63,42 @@ int shim_headers(Shim *shim) {
     return shim->units[0].i_payload + shim->units[1].i_payload;
 }
 
+/* Whether `height` rows of 16 bytes all repeat the low 16 bits of `pair`. */
+static int repeats(const uint8_t *bytes, int stride, int height, uint64_t pair) {
+    for (int y = 0; y < height; y++) {
+        uint64_t halves[2];
+        memcpy(halves, bytes + y * stride, sizeof halves);
+        if (halves[0] != pair * 0x0001000100010001 || halves[1] != halves[0]) return 0;
+    }
+    return 1;
+}
+
+/* The name of a macroblock that has changed: its colour if it has only one, or else `otherwise`. */
+static uint32_t content_of(const uint8_t *luma, const uint8_t *chroma, int stride, uint32_t otherwise) {
+    uint16_t pair;
+    memcpy(&pair, chroma, sizeof pair);
+    int flat = repeats(luma, stride, 16, *luma * 0x0101) && repeats(chroma, stride, 8, pair);
+    return flat ? X264_CONTENT_FLAT | *luma << 16 | pair : otherwise;
+}
+
 /* Takes a picture in, and gives the size of the sample that comes out: 0 for none yet, -1 for a
- * failure. `changed` has a byte for each macroblock, or is NULL. An `anchor` is never a B frame. */
-int shim_push(Shim *shim, uint8_t *luma, uint8_t *chroma, int stride, const uint8_t *changed, int frame, int anchor) {
+ * failure. The planes are padded to whole macroblocks. `changed` has a byte for each, or is NULL to
+ * tell x264 nothing. `role` is 0 for any picture, 1 for one that is no B frame, and 2 for a key frame. */
+int shim_push(Shim *shim, uint8_t *luma, uint8_t *chroma, int stride, const uint8_t *changed, int frame, int role) {
+    uint32_t number = ++shim->pictures;
+    for (int y = 0, i = 0; y < shim->rows; y++)
+        for (int x = 0; x < shim->columns; x++, i++)
+            if (!changed)
+                shim->content[i] = number;
+            else if (changed[i] || number == 1)
+                shim->content[i] = content_of(luma + 16 * (y * stride + x), chroma + 8 * y * stride + 16 * x, stride, number);
+
     x264_picture_t picture;
     x264_picture_init(&picture);
     picture.img = (x264_image_t){X264_CSP_NV12, 2, {stride, stride}, {luma, chroma}};
     picture.i_pts = frame;
-    picture.i_type = anchor ? X264_TYPE_P : X264_TYPE_AUTO;
-    if (changed) {
-        uint8_t *info = malloc(shim->blocks);
-        if (!info) return -1;
-        for (int i = 0; i < shim->blocks; i++) info[i] = changed[i] ? 0 : X264_MBINFO_CONSTANT;
-        picture.prop.mb_info = info;
-        picture.prop.mb_info_free = free;
-    }
+    picture.i_type = role == 2 ? X264_TYPE_IDR : role == 1 ? X264_TYPE_P : X264_TYPE_AUTO;
+    picture.prop.mb_content = shim->content;
     int count;
     return x264_encoder_encode(shim->x264, &shim->units, &count, &picture, &shim->coded);
 }
@@ -91,5 +118,6 @@ int shim_is_key(const Shim *shim) { return shim->coded.b_keyframe; }
 
 void shim_close(Shim *shim) {
     x264_encoder_close(shim->x264);
+    free(shim->content);
     free(shim);
 }

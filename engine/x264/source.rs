@@ -23,11 +23,6 @@ pub struct Source {
 }
 
 impl Source {
-    /// The checked files, in the cache.
-    pub fn tree(&self) -> Result<PathBuf> {
-        cached(&format!("{}-{}", self.name, &self.sha256[..16]), |folder| self.unpack(folder).map(drop))
-    }
-
     /// Puts the archive in `MANIMGX_SOURCES`, if that is set.
     pub fn gather(&self) -> Result<()> {
         setting("MANIMGX_SOURCES").map_or(Ok(()), |_| self.archive().map(drop))

@@ -27,6 +27,11 @@ def decode(path, fps=None):
     return np.frombuffer(raw, np.uint8).reshape(-1, stream["height"], stream["width"], 4).astype(np.int16)
 
 
+def planes(path):
+    """The stored pictures exactly as decoded."""
+    return _ffmpeg(path, "-vsync", "passthrough", "-f", "rawvideo")
+
+
 def listen(path):
     """The left channel, at 48 kHz."""
     return np.frombuffer(_ffmpeg(path, "-map", "0:a", "-f", "f32le"), np.float32)[::2]

@@ -4,7 +4,7 @@ import wave
 
 import numpy as np
 import pytest
-from decoders import decode, listen, probe, psnr, reference
+from decoders import decode, listen, planes, probe, psnr, reference
 
 from manimgx import BLUE, GREEN, LEFT, RED, RIGHT, TAU, Circle, Dot, FadeIn, Line, Scene, Square, linear
 from manimgx.export import render
@@ -104,6 +104,26 @@ def test_skipping_unchanged_blocks_loses_nothing(tmp_path, scene, options):
         return np.abs(frames - truth)[:, :176, :, :3].reshape(len(truth), 11, 16, 20, 16, 3).mean(axis=(2, 4, 5))
 
     assert block_errors(skipped).max() < block_errors(analysed).max() + 2 < 16
+
+
+class Sparse(Scene):
+    """Small things come, move and go over a still, coloured ground."""
+
+    def construct(self):
+        self.camera.background_color = "#203050"
+        self.add(Line(7 * LEFT, 7 * RIGHT).rotate(0.3), Circle(3, color=[RED, GREEN]))
+        self.play(Dot(radius=0.5).set_x(-7).animate.set_x(7), FadeIn(Square(1, fill_opacity=1).set_y(-3)))
+        self.play(Circle(0.5).set_y(4).animate.set_y(-4), run_time=0.7)
+
+
+@pytest.mark.parametrize("x264", ["threads=1", "threads=4", "cabac=0", "weightp=2:subme=7", "slices=3", "bframes=0"])
+def test_a_decoder_sees_what_the_encoder_saw_and_each_run_gives_the_same_bytes(tmp_path, x264):
+    options = {"resolution": (328, 186), "fps": 30, "renderer": "cpu"}
+    first = render(Sparse(), tmp_path / "first.mp4", x264=x264, **options).path
+    # For a dump x264 works out every pixel, even of the blocks that it passes over in frames that nothing refers to.
+    second = render(Sparse(), tmp_path / "second.mp4", x264=f"{x264}:dump-yuv={tmp_path}/seen.yuv", **options).path
+    assert planes(second) == (tmp_path / "seen.yuv").read_bytes()
+    assert first.read_bytes() == second.read_bytes()
 
 
 def test_stretches_coded_side_by_side_join_up(tmp_path):
@@ -209,6 +229,7 @@ def test_a_broadcast_rate_is_exact(tmp_path):
         ({"section": "Nowhere"}, "no section 'Nowhere'"),
         ({"plays": (7, None)}, "no play 7"),
         ({"resolution": (9000, 10)}, "8192"),
+        ({"resolution": (8192, 8192)}, "over the limit of 139264 macroblocks"),
         ({"fps": 0}, "frame rate"),
     ],
 )
@@ -216,6 +237,15 @@ def test_what_cannot_be_done_is_refused(tmp_path, options, message):
     with pytest.raises(ValueError, match=message):
         render(Glide(), tmp_path / "film.mp4", **SMALL | options)
     assert not os.listdir(tmp_path)
+
+
+def test_a_video_of_too_many_frames_is_refused(tmp_path):
+    class Day(Scene):
+        def construct(self):
+            self.wait(20_000)
+
+    with pytest.raises(ValueError, match="over the limit of 10000000 frames"):
+        render(Day(), tmp_path / "film.mp4", resolution=(64, 36), fps=1000)
 
 
 def test_two_threads_export_at_once(tmp_path):

@@ -1,8 +1,8 @@
 //! A video made on threads of its own, while its take is still arriving.
 //!
-//! The shots are cut into stretches that each begin with a key frame. A worker draws and codes one
-//! stretch after another with a reader and a renderer of its own, so all of the work is spread over
-//! the cores, not the encoder's part alone. Where the cuts fall depends on the film only.
+//! The shots are cut into stretches that each begin with a key frame, and dealt to the workers in
+//! turn. Each has a reader, a renderer and a coder of its own, so all of the work is spread over the
+//! cores, not the encoder's part alone. Nothing that a coder sees depends on timing.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -43,16 +43,15 @@ struct Job {
     renderer: Choice,
     feed: Feed,
     spool: Mutex<Spool<File>>,
-    next_stretch: AtomicUsize,
     /// Cores that no worker has to itself.
     spare_cores: AtomicUsize,
     /// Microseconds of the film that have been drawn.
     done: AtomicU64,
 }
 
-/// What a worker made of one stretch.
-struct Stretch {
-    index: usize,
+/// What one worker made.
+struct Share {
+    /// In decoding order.
     samples: Vec<Sample>,
     effort: Effort,
     renderer: &'static str,
@@ -63,8 +62,8 @@ impl Export {
     pub fn start(path: PathBuf, format: Format, cut: Cut, renderer: Choice) -> Result<Self, Error> {
         format.check()?;
         let spool = Mutex::new(Spool(tempfile::tempfile_in(path.parent().unwrap_or(Path::new(".")))?));
-        let (next_stretch, spare_cores, done) = Default::default();
-        let job = Arc::new(Job { format, renderer, feed: Feed::default(), spool, next_stretch, spare_cores, done });
+        let (spare_cores, done) = Default::default();
+        let job = Arc::new(Job { format, renderer, feed: Feed::default(), spool, spare_cores, done });
         let (sender, outcome) = mpsc::channel();
         let own = job.clone();
         let thread = thread::Builder::new().spawn(move || drop(sender.send(own.run(cut, &path))))?;
@@ -119,64 +118,71 @@ impl Job {
         let (workers, threads) = self.format.crew(&plan, cores);
         self.spare_cores.store(cores.saturating_sub(workers), Relaxed);
         let results: Vec<_> = thread::scope(|scope| {
-            let crew: Vec<_> = (0..workers).map(|_| scope.spawn(|| self.work(&plan, threads))).collect();
+            let work = |worker| move || self.work(&plan, (worker..).step_by(workers), threads);
+            let crew: Vec<_> = (0..workers).map(|worker| scope.spawn(work(worker))).collect();
             crew.into_iter().map(|worker| worker.join().unwrap_or(Err(Error::encoder("a thread panicked")))).collect()
         });
-        let (mut stretches, mut failure) = (Vec::new(), None);
+        let (mut shares, mut failure) = (Vec::new(), None);
         for result in results {
             match result {
-                Ok(made) => stretches.extend(made),
+                Ok(share) => shares.extend(share),
                 Err(Error::Cancelled) => _ = failure.get_or_insert(Error::Cancelled),
                 Err(cause) => failure = Some(cause),
             }
         }
         failure.map_or(Ok(()), Err)?;
-        stretches.sort_by_key(|stretch| stretch.index);
+        let mut runs: Vec<_> = shares.iter().flat_map(|share| share.samples.chunk_by(|_, next| !next.key)).collect();
+        runs.sort_by_key(|run| run[0].time);
+        let samples = runs.concat();
 
         let take = self.feed.whole()?;
         let frames = plan.length(&take)?.unwrap_or(0);
-        let samples: Vec<Sample> = stretches.iter().flat_map(|stretch| &stretch.samples).copied().collect();
         let blocks = f64::from(plan.size.x.div_ceil(16) * plan.size.y.div_ceil(16)) * frames as f64;
         let report = Report {
             plan,
             frames,
             samples: samples.len(),
-            encoder_time: stretches.iter().map(|stretch| stretch.effort.time).sum(),
-            changed_share: stretches.iter().map(|stretch| stretch.effort.blocks).sum::<usize>() as f64 / blocks,
-            renderer: stretches[0].renderer,
+            encoder_time: shares.iter().map(|share| share.effort.time).sum(),
+            changed_share: shares.iter().map(|share| share.effort.blocks).sum::<usize>() as f64 / blocks,
+            renderer: shares[0].renderer,
         };
-        let coded = Coded { samples, frames, headers: std::mem::take(&mut stretches[0].effort.headers) };
+        let coded = Coded { samples, frames, headers: std::mem::take(&mut shares[0].effort.headers) };
         let spool = &mut self.spool.lock().unwrap_or_else(PoisonError::into_inner);
         self.format.write((&plan, &take), coded, spool, path, || self.feed.proceed())?;
         Ok(report)
     }
 
-    fn work(&self, plan: &Plan, threads: usize) -> Result<Vec<Stretch>, Error> {
+    /// Draws and codes the stretches of these numbers, as far as the film has them.
+    fn work(
+        &self,
+        plan: &Plan,
+        stretches: impl Iterator<Item = usize>,
+        threads: usize,
+    ) -> Result<Option<Share>, Error> {
         let alarm = Alarm(&self.feed);
-        let (mut reader, mut renderer, mut made) = (Take::default(), Renderer::new(self.renderer)?, Vec::new());
-        let length = self.format.stretch_length();
-        loop {
-            let index = self.next_stretch.fetch_add(1, Relaxed);
-            if self.feed.shot(plan, index * length, &mut reader)?.is_none() {
-                self.spare_cores.fetch_add(1, Relaxed);
-                std::mem::forget(alarm);
-                return Ok(made);
-            }
-            let mut samples = Vec::new();
-            let mut coder = self.format.coder(plan, threads)?;
-            let mut store = |packet| {
-                samples.push(self.spool.lock().unwrap_or_else(PoisonError::into_inner).put(&packet)?);
-                Ok(())
+        let (mut reader, mut renderer, mut samples) = (Take::default(), Renderer::new(self.renderer)?, Vec::new());
+        let mut store = |packet| {
+            samples.push(self.spool.lock().unwrap_or_else(PoisonError::into_inner).put(&packet)?);
+            Ok(())
+        };
+        let (length, mut coder) = (self.format.stretch_length(), None);
+        for number in stretches.flat_map(|stretch| stretch * length..(stretch + 1) * length) {
+            let Some(shot) = self.feed.shot(plan, number, &mut reader)? else { break };
+            let coder = match &mut coder {
+                Some(coder) => coder,
+                none => none.insert(self.format.coder(plan, threads)?),
             };
-            for number in index * length..(index + 1) * length {
-                let Some(shot) = self.feed.shot(plan, number, &mut reader)? else { break };
-                let frame = plan.frame_at(&mut reader, plan.time(shot.frame))?;
-                renderer.set_threaded(self.spare_cores.load(Relaxed) > 0);
-                coder.push(&mut renderer, &frame, shot, &mut store)?;
-                self.done.fetch_add((shot.length() as f64 * 1e6 / plan.fps) as u64, Relaxed);
+            if number % length == 0 {
+                coder.restart();
             }
-            let effort = coder.finish(&mut renderer, &mut store)?;
-            made.push(Stretch { index, samples, effort, renderer: renderer.name() });
+            let frame = plan.frame_at(&mut reader, plan.time(shot.frame))?;
+            renderer.set_threaded(self.spare_cores.load(Relaxed) > 0);
+            coder.push(&mut renderer, &frame, shot, &mut store)?;
+            self.done.fetch_add((shot.length() as f64 * 1e6 / plan.fps) as u64, Relaxed);
         }
+        let effort = coder.map(|coder| coder.finish(&mut renderer, &mut store)).transpose()?;
+        self.spare_cores.fetch_add(1, Relaxed);
+        std::mem::forget(alarm);
+        Ok(effort.map(|effort| Share { samples, effort, renderer: renderer.name() }))
     }
 }

@@ -20,11 +20,12 @@ const STREAM: &str = "colorprim=bt709 colormatrix=smpte170m transfer=iec61966-2-
 /// The preset, changes to it and CRF that serve unless a preset is named: the quickest found whose
 /// SSIM is no lower than `medium`'s at CRF 23, in a file at most 1.25 times the size. Smooth motion
 /// suits a fixed run of B frames, repeated shapes suit more references, and flat colour has no grain
-/// for psychovisual tuning or strong adaptive quantization to protect.
+/// for psychovisual tuning or strong adaptive quantization to protect. `thrifty` is ours: see `x264/patch.rs`.
 const TUNED: (&str, &str, f64) = (
     "veryfast",
-    "subme=4 ref=3 trellis=1 bframes=5 b-adapt=0 weightp=0 rc-lookahead=24 psy=0 aq-strength=0.8 chroma-qp-offset=-2",
-    22.2,
+    "subme=4 ref=3 trellis=1 bframes=7 b-adapt=0 weightp=0 rc-lookahead=24 psy=0 aq-strength=0.8 chroma-qp-offset=-2 \
+    thrifty=1",
+    22.0,
 );
 
 /// Makes the sides even, as they must be where each 2×2 pixels share a colour.
@@ -62,7 +63,9 @@ impl Settings {
         let (preset, tuning, crf) = self.preset.as_deref().map_or(TUNED, |preset| (preset, "", 23.0));
         let tuning = format!("{tuning} crf={}", self.crf.unwrap_or(crf));
         let constant = u8::from(plan.cut.constant_rate);
-        let ours = format!("{STREAM} fps={ticks}/{per_frame} force-cfr={constant} threads={threads} {tuning}");
+        // x264's own share for its lookahead is too small where so little of the rest is left to do.
+        let threads = format!("threads={threads} lookahead-threads={}", threads / 3);
+        let ours = format!("{STREAM} fps={ticks}/{per_frame} force-cfr={constant} {threads} {tuning}");
         let options = ours.split(' ').chain(self.options.split(':')).filter(|option| !option.is_empty());
         (format!("{preset}\0"), options.flat_map(|option| [option, "\0"]).chain(["\0"]).collect())
     }
@@ -72,38 +75,48 @@ impl Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cue {
     pub frame: u64,
+    /// How many frames the pictures before it fill. Stretches that went to other encoders do not count.
+    pub clock: u64,
+    pub key: bool,
     /// It must not be a B frame.
     pub anchor: bool,
 }
 
-/// Decides which pictures the encoder sees, from one key frame to the next.
+/// Decides which pictures the encoder sees.
 ///
 /// A picture that repeats the last is left out, so that one lasts longer. What lasts is always an
 /// anchor: B frames are coarse, and reordering across a long hold would put decoding far ahead of
 /// showing. Where a hold comes unannounced, the first repeat is coded to be that anchor.
 #[derive(Default)]
 pub struct Pacer {
-    /// Shots whose pictures the renderer still owes.
-    drawing: VecDeque<Shot>,
+    /// Shots whose pictures the renderer still owes, and whether each is a key frame.
+    drawing: VecDeque<(Shot, bool)>,
     started: bool,
     anchored: bool,
+    clock: u64,
 }
 
 impl Pacer {
+    /// Makes the next shot a key frame, as the first is.
+    pub fn restart(&mut self) {
+        self.started = false;
+    }
+
     /// A shot has gone to the renderer.
     pub fn expect(&mut self, shot: Shot) {
-        self.drawing.push_back(shot);
+        self.drawing.push_back((shot, !std::mem::replace(&mut self.started, true)));
     }
 
     /// The oldest shot's picture has come back.
     pub fn cue(&mut self, plan: &Plan, damage: &Damage) -> Option<Cue> {
-        let shot = self.drawing.pop_front()?;
-        let first = !std::mem::replace(&mut self.started, true);
-        let repeat = !first && damage.is_empty();
+        let (shot, key) = self.drawing.pop_front()?;
+        let clock = self.clock;
+        self.clock += shot.length();
+        let repeat = !key && damage.is_empty();
         if repeat && self.anchored && shot.next.is_some() && !plan.cut.constant_rate {
             return None;
         }
-        self.anchored = first || repeat || shot.length() > 1;
-        Some(Cue { frame: shot.frame, anchor: self.anchored && !first })
+        self.anchored = key || repeat || shot.length() > 1;
+        Some(Cue { frame: shot.frame, clock, key, anchor: self.anchored && !key })
     }
 }

@@ -8,6 +8,9 @@ use crate::frame::Frame;
 use crate::take::{Header, Take};
 use crate::time::Time;
 
+/// Two days at 60 frames a second. Each frame can cost an entry in the tables that are held in memory.
+const MOST_FRAMES: u64 = 10_000_000;
+
 /// What to make of a film. What is not given is as the film has it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cut {
@@ -90,15 +93,23 @@ impl Plan {
         let after = match (self.cut.end, take.ending()) {
             (Some(end), _) if end < take.duration() => end.next_frame(self.fps),
             (_, Some(ending)) => ending.duration.next_frame(self.fps) + 1,
-            _ => return Ok(None),
+            _ => return self.within_limit(take.duration().next_frame(self.fps)).map(|_| None),
         };
-        match after.saturating_sub(self.cut.start.next_frame(self.fps)) {
+        match self.within_limit(after)? {
             0 => Err(Error::Refused(format!(
                 "There is no frame from {} s to {} s.",
                 self.cut.start.seconds(),
                 self.cut.end.map_or(take.duration(), |end| end.min(take.duration())).seconds()
             ))),
             length => Ok(Some(length)),
+        }
+    }
+
+    /// How many of the video's frames come before this one of the film.
+    fn within_limit(&self, film_frame: u64) -> Result<u64, Error> {
+        match film_frame.saturating_sub(self.cut.start.next_frame(self.fps)) {
+            count @ ..=MOST_FRAMES => Ok(count),
+            _ => Err(Error::Refused(format!("The video is over the limit of {MOST_FRAMES} frames. Export a part."))),
         }
     }
 

@@ -15,6 +15,9 @@ use crate::geometry::{Bounds, Topology, cubic};
 use crate::paint::{Cap, Color, Joint, Paint, Resampling, Stroke, Texture};
 
 const STEPS_BETWEEN_STOPS: usize = 16;
+const MOST_BYTES: usize = 1 << 28;
+/// Numbers are kept within this, which a viewer's single precision can still square.
+const LARGEST: f64 = 1e18;
 
 /// The SVG document of a 2D frame.
 pub fn svg(frame: &Frame, size: UVec2) -> Result<String, Error> {
@@ -27,15 +30,26 @@ pub fn svg(frame: &Frame, size: UVec2) -> Result<String, Error> {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" \
          height=\"{height}\" viewBox=\"0 0 {width} {height}\" stroke-miterlimit=\"10\">\n"
     );
-    let mut document = Document { frame, out, names: 0 };
-    document.view(&frame.camera, size.as_dvec2(), true).map_err(Error::encoder)?;
-    Ok(document.out + "</svg>\n")
+    let mut document = Document { frame, out: Bounded(out), names: 0 };
+    let too_large = |_| Error::Refused(format!("The SVG is over the limit of {MOST_BYTES} bytes. Render a .png."));
+    document.view(&frame.camera, size.as_dvec2(), true).map_err(too_large)?;
+    Ok(document.out.0 + "</svg>\n")
 }
 
 struct Document<'a> {
     frame: &'a Frame,
-    out: String,
+    out: Bounded,
     names: usize,
+}
+
+/// Text that refuses to outgrow the limit.
+#[derive(Default)]
+struct Bounded(String);
+
+impl Write for Bounded {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if self.0.len() + text.len() > MOST_BYTES { Err(fmt::Error) } else { self.0.write_str(text) }
+    }
 }
 
 /// From the scene to the picture.
@@ -56,7 +70,8 @@ struct Short(f64);
 
 impl fmt::Display for Short {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}", (self.0 * 1000.0).round() / 1000.0 + 0.0)
+        let value = if self.0.is_nan() { 0.0 } else { self.0.clamp(-LARGEST, LARGEST) };
+        write!(out, "{}", (value * 1000.0).round() / 1000.0 + 0.0)
     }
 }
 
@@ -82,7 +97,7 @@ impl Document<'_> {
         for object in &self.frame.objects {
             let (look, points) = (&object.look, object.look.figure.points());
             match (look.figure.topology(), &look.texture) {
-                _ if !points.iter().all(|point| point.is_finite()) => {}
+                _ if !points.iter().all(|&point| view.place(point).is_finite()) => {}
                 (Topology::Path, _) => self.path(look, &points, &view)?,
                 (Topology::Dots, _) => self.dots(look, &points, &view)?,
                 (Topology::Picture, Some(Texture::Inset(_))) if !with_insets => {}
@@ -199,7 +214,7 @@ impl Document<'_> {
 
 /// A path's `d` attribute. Straight curves become lines, which editors handle better.
 fn outline(points: &[DVec3], view: &View) -> Result<String, fmt::Error> {
-    let mut out = String::new();
+    let mut out = Bounded::default();
     for subpath in cubic::subpaths(points) {
         let start = view.place(subpath[0][0]);
         write!(out, "M{} {}", Short(start.x), Short(start.y))?;
@@ -213,8 +228,8 @@ fn outline(points: &[DVec3], view: &View) -> Result<String, fmt::Error> {
             }
         }
         if cubic::coincide(subpath[0][0], subpath[subpath.len() - 1][3]) {
-            out.push('Z');
+            out.write_char('Z')?;
         }
     }
-    Ok(out)
+    Ok(out.0)
 }

@@ -74,3 +74,14 @@ fn what_is_held_is_an_anchor_and_repeats_are_left_out() {
     assert_eq!(cue(11, Some(12), false), None);
     assert_eq!(cue(12, None, false), Some(true));
 }
+
+#[test]
+fn a_stretch_starts_with_a_key_frame_and_the_clock_runs_on() {
+    let plan = Plan::new(Cut::default(), HEADER).unwrap();
+    let mut pacer = Pacer::default();
+    pacer.expect(Shot { frame: 250, next: Some(253) });
+    pacer.restart();
+    pacer.expect(Shot { frame: 900, next: Some(901) });
+    let mut cue = || pacer.cue(&plan, &Damage::new(UVec2::new(64, 36), false)).map(|cue| (cue.key, cue.clock));
+    assert_eq!([cue(), cue()], [Some((true, 0)), Some((true, 3))]);
+}

@@ -31,7 +31,10 @@ impl Frames {
         Self { transparent, before: Vec::new() }
     }
 
-    pub fn encode(&mut self, pixels: &[u8], damage: &Damage) -> Result<Option<Vec<u8>>, Error> {
+    pub fn encode(&mut self, pixels: &[u8], damage: &Damage, key: bool) -> Result<Option<Vec<u8>>, Error> {
+        if key {
+            self.before.clear();
+        }
         let Some(changed) = damage.bounds() else { return Ok(None) };
         let area = if self.transparent { Rect::of_size(damage.size()) } else { changed };
         let pixels: &[[u8; 4]] = pixels.as_chunks().0;

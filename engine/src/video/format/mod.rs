@@ -35,7 +35,7 @@ pub enum Format {
 
 pub(super) type Store<'a> = &'a mut dyn FnMut(Packet) -> Result<(), Error>;
 
-/// What coding a stretch took.
+/// What a coder's work took.
 #[derive(Default)]
 pub(super) struct Effort {
     pub time: Duration,
@@ -47,7 +47,7 @@ pub(super) struct Effort {
 
 impl Effort {
     fn spend<T>(&mut self, damage: &Damage, work: impl FnOnce() -> T) -> T {
-        self.blocks += damage.blocks().iter().filter(|&&changed| changed).count();
+        self.blocks += damage.count();
         let began = Instant::now();
         let result = work();
         self.time += began.elapsed();
@@ -55,8 +55,10 @@ impl Effort {
     }
 }
 
-/// Codes one stretch of a film. Its first picture depends on no other.
+/// Codes stretches of a film, one after another.
 pub(super) trait Coder {
+    /// Begins a stretch: its first picture depends on no other.
+    fn restart(&mut self);
     fn push(&mut self, renderer: &mut Renderer, frame: &Frame, shot: Shot, store: Store) -> Result<(), Error>;
     fn finish(self: Box<Self>, renderer: &mut Renderer, store: Store) -> Result<Effort, Error>;
 }
@@ -75,7 +77,8 @@ impl Coded {
     }
 }
 
-/// A coder that makes each sample at once from RGBA pixels. `code` may find that none is needed.
+/// A coder that makes each sample at once from RGBA pixels. `code` is told whether the sample is
+/// a key, and may find that none is needed.
 struct Direct<F> {
     plan: Plan,
     effort: Effort,
@@ -83,13 +86,20 @@ struct Direct<F> {
     code: F,
 }
 
-impl<F: FnMut(&[u8], &Damage) -> Result<Option<Vec<u8>>, Error>> Coder for Direct<F> {
+trait Code: FnMut(&[u8], &Damage, bool) -> Result<Option<Vec<u8>>, Error> + 'static {}
+impl<F: FnMut(&[u8], &Damage, bool) -> Result<Option<Vec<u8>>, Error> + 'static> Code for F {}
+
+impl<F: Code> Coder for Direct<F> {
+    fn restart(&mut self) {
+        self.started = false;
+    }
+
     fn push(&mut self, renderer: &mut Renderer, frame: &Frame, shot: Shot, store: Store) -> Result<(), Error> {
         let key = !std::mem::replace(&mut self.started, true);
         let damage = renderer.draw(frame, self.plan.size)?;
         let damage = if key { Damage::new(self.plan.size, true) } else { damage.clone() };
         let pixels = renderer.pixels()?;
-        let bytes = self.effort.spend(&damage, || (self.code)(pixels, &damage))?;
+        let bytes = self.effort.spend(&damage, || (self.code)(pixels, &damage, key))?;
         bytes.map_or(Ok(()), |bytes| store(Packet { time: shot.frame, key, bytes }))
     }
 
@@ -98,7 +108,7 @@ impl<F: FnMut(&[u8], &Damage) -> Result<Option<Vec<u8>>, Error>> Coder for Direc
     }
 }
 
-fn direct(plan: Plan, code: impl FnMut(&[u8], &Damage) -> Result<Option<Vec<u8>>, Error> + 'static) -> Box<dyn Coder> {
+fn direct(plan: Plan, code: impl Code) -> Box<dyn Coder> {
     Box::new(Direct { plan, effort: Effort::default(), started: false, code })
 }
 
@@ -129,23 +139,24 @@ impl Format {
 
     /// How many workers to start, and how many threads each one's encoder may have.
     pub(super) fn crew(&self, plan: &Plan, cores: usize) -> (usize, usize) {
-        // A worker's pictures cost memory, and x264 holds dozens. It keeps four cores busy by itself.
-        let (pixels, wanted) = if let Self::H264 { .. } = self { (9_000_000, cores / 4) } else { (40_000_000, cores) };
+        // A worker's pictures cost memory, and x264 holds dozens. It keeps five cores busy by itself.
+        let (pixels, wanted) = if let Self::H264 { .. } = self { (9_000_000, cores / 5) } else { (40_000_000, cores) };
         let workers = wanted.min(pixels / plan.size.element_product() as usize).clamp(1, 16);
-        (workers, (3 * cores / 2 / workers).clamp(1, 16))
+        // Threads often wait for rows of one another's frames, and a short film leaves workers idle.
+        (workers, (2 * cores / workers).saturating_sub(1).clamp(1, 16))
     }
 
     pub(super) fn coder(&self, plan: &Plan, threads: usize) -> Result<Box<dyn Coder>, Error> {
         let size = plan.size;
         Ok(match self {
             Self::H264 { settings, .. } => Box::new(x264::Encoder::new(plan, settings, threads)?),
-            Self::Animation => direct(*plan, |pixels, damage| Ok(Some(rle::encode(pixels, damage)))),
+            Self::Animation => direct(*plan, |pixels, damage, _| Ok(Some(rle::encode(pixels, damage)))),
             Self::Gif => {
                 let mut frames = gif::Frames::new(plan.cut.transparent);
-                direct(*plan, move |pixels, damage| frames.encode(pixels, damage))
+                direct(*plan, move |pixels, damage, key| frames.encode(pixels, damage, key))
             }
             Self::Pictures => {
-                direct(*plan, move |pixels, damage| (!damage.is_empty()).then(|| png(pixels, size)).transpose())
+                direct(*plan, move |pixels, damage, _| (!damage.is_empty()).then(|| png(pixels, size)).transpose())
             }
         })
     }

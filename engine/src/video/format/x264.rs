@@ -4,11 +4,16 @@ use std::ffi::{c_int, c_void};
 use std::ptr::{self, NonNull};
 use std::time::Instant;
 
+use rustc_hash::FxHashMap;
+
 use super::{Coder, Effort, Store};
-use crate::draw::{Nv12, Renderer};
+use crate::draw::{Nv12, Rect, Renderer};
 use crate::frame::Frame;
 use crate::video::h264::{Pacer, Settings};
 use crate::video::{Error, Packet, Plan, Shot};
+
+/// In a picture of the highest level, 6.2.
+const MOST_BLOCKS: u32 = 139_264;
 
 type Shim = NonNull<c_void>;
 
@@ -22,7 +27,7 @@ unsafe extern "C" {
         stride: c_int,
         changed: *const bool,
         frame: c_int,
-        anchor: c_int,
+        role: c_int,
     ) -> c_int;
     fn shim_flush(shim: Shim) -> c_int;
     fn shim_bytes(shim: Shim) -> *const u8;
@@ -35,51 +40,73 @@ pub struct Encoder {
     shim: Shim,
     plan: Plan,
     pacer: Pacer,
+    /// The frame that each picture within x264 shows, by the time that x264 was told.
+    frames: FxHashMap<c_int, u64>,
     analyse_all: bool,
     effort: Effort,
 }
 
 impl Encoder {
     pub fn new(plan: &Plan, settings: &Settings, threads: usize) -> Result<Self, Error> {
+        if Rect::of_size(plan.size).blocks().max.element_product() > MOST_BLOCKS {
+            let limit = format!("{MOST_BLOCKS} macroblocks, as in 8192x4352, that H.264 has");
+            return Err(Error::Refused(format!("{}x{} is over the limit of {limit}.", plan.size.x, plan.size.y)));
+        }
         let (preset, options) = settings.for_x264(plan, threads);
         // SAFETY: the preset ends in a NUL and the options in two, and the shim keeps neither.
         let shim = unsafe { shim_open(plan.size.x as c_int, plan.size.y as c_int, preset.as_ptr(), options.as_ptr()) };
         let shim = shim.ok_or_else(|| Error::Refused(format!("x264 refuses the options {:?}.", settings.options)))?;
-        let (pacer, effort) = (Pacer::default(), Effort::default());
-        let mut encoder = Self { shim, plan: *plan, pacer, analyse_all: settings.analyse_all, effort };
+        let (pacer, frames, effort) = Default::default();
+        let mut encoder = Self { shim, plan: *plan, pacer, frames, analyse_all: settings.analyse_all, effort };
         // SAFETY: the shim is open.
-        let headers = encoder.packet(unsafe { shim_headers(shim) })?;
-        encoder.effort.headers = headers.map_or_else(Vec::new, |packet| packet.bytes);
+        encoder.effort.headers = encoder.bytes(unsafe { shim_headers(shim) })?;
         Ok(encoder)
     }
 
-    /// The sample that the shim has just said is `size` bytes long.
-    fn packet(&self, size: c_int) -> Result<Option<Packet>, Error> {
-        let size = usize::try_from(size).map_err(|_| Error::encoder("x264 could not code a picture"))?;
-        // SAFETY: x264 keeps a sample's units one after another, until the next call that makes one.
-        Ok((size > 0).then(|| unsafe {
-            let bytes = std::slice::from_raw_parts(shim_bytes(self.shim), size).to_vec();
-            Packet { time: shim_frame(self.shim) as u64, key: shim_is_key(self.shim) != 0, bytes }
-        }))
+    /// What the shim has just said is `size` bytes long.
+    fn bytes(&self, size: c_int) -> Result<Vec<u8>, Error> {
+        match usize::try_from(size) {
+            Err(_) => Err(Error::encoder("x264 could not code a picture")),
+            Ok(0) => Ok(Vec::new()),
+            // SAFETY: x264 keeps a sample's units one after another, until the next call that makes one.
+            Ok(size) => Ok(unsafe { std::slice::from_raw_parts(shim_bytes(self.shim), size) }.to_vec()),
+        }
+    }
+
+    /// The sample that the shim has just said is `size` bytes long, if it has made one.
+    fn packet(&mut self, size: c_int) -> Result<Option<Packet>, Error> {
+        let bytes = self.bytes(size)?;
+        if bytes.is_empty() {
+            return Ok(None);
+        }
+        // SAFETY: the shim is open.
+        let (clock, key) = unsafe { (shim_frame(self.shim), shim_is_key(self.shim) != 0) };
+        let time = self.frames.remove(&clock).ok_or_else(|| Error::encoder("x264 mistimed a picture"))?;
+        Ok(Some(Packet { time, key, bytes }))
     }
 
     fn code(&mut self, picture: &Nv12, store: Store) -> Result<(), Error> {
         let Some(cue) = self.pacer.cue(&self.plan, &picture.damage) else { return Ok(()) };
-        let area = picture.stride * self.plan.size.y as usize;
-        assert!(picture.damage.size() == self.plan.size && picture.stride >= self.plan.size.x as usize);
-        assert!(picture.luma.len() >= area && picture.chroma.len() >= area / 2);
-        let changed = if self.analyse_all { ptr::null() } else { picture.damage.blocks().as_ptr() };
+        let blocks = picture.damage.blocks();
+        assert!(picture.damage.size() == self.plan.size && picture.stride == 16 * picture.damage.columns());
+        assert!(picture.luma.len() >= 256 * blocks.len() && picture.chroma.len() >= 128 * blocks.len());
+        let changed = if self.analyse_all { ptr::null() } else { blocks.as_ptr() };
         let (luma, chroma, stride) = (picture.luma.as_ptr(), picture.chroma.as_ptr(), picture.stride as c_int);
-        let frame = cue.frame.try_into().map_err(|_| Error::encoder("the video has too many frames"))?;
-        // SAFETY: the planes and the mask are as large as x264 expects, as checked above, and it copies them.
-        let size = self.effort.spend(&picture.damage, || unsafe {
-            shim_push(self.shim, luma, chroma, stride, changed, frame, cue.anchor.into())
-        });
+        let clock = cue.clock.try_into().map_err(|_| Error::encoder("the video has too many frames"))?;
+        self.frames.insert(clock, cue.frame);
+        let role = if cue.key { 2 } else { cue.anchor.into() };
+        // SAFETY: the planes and the mask are as large as the shim expects, as checked above, and it keeps none.
+        let push = || unsafe { shim_push(self.shim, luma, chroma, stride, changed, clock, role) };
+        let size = self.effort.spend(&picture.damage, push);
         self.packet(size)?.map_or(Ok(()), store)
     }
 }
 
 impl Coder for Encoder {
+    fn restart(&mut self) {
+        self.pacer.restart();
+    }
+
     fn push(&mut self, renderer: &mut Renderer, frame: &Frame, shot: Shot, store: Store) -> Result<(), Error> {
         self.pacer.expect(shot);
         renderer.push_nv12(frame, self.plan.size)?.map_or(Ok(()), |picture| self.code(picture, store))
@@ -89,9 +116,9 @@ impl Coder for Encoder {
         while let Some(picture) = renderer.flush_nv12()? {
             self.code(picture, store)?;
         }
-        let began = Instant::now();
+        let (began, shim) = (Instant::now(), self.shim);
         // SAFETY: the shim is open.
-        while let Some(packet) = self.packet(unsafe { shim_flush(self.shim) })? {
+        while let Some(packet) = self.packet(unsafe { shim_flush(shim) })? {
             store(packet)?;
         }
         self.effort.time += began.elapsed();
