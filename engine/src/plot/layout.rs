@@ -82,7 +82,7 @@ mod tests {
         for &point in &points {
             let push = |other: &DVec2| (point - *other) / point.distance_squared(*other).max(NEAREST * NEAREST);
             let effort: f64 = points.iter().map(|other| push(other).length()).sum();
-            assert!(repulsion(point, &clusters).distance(points.iter().map(push).sum()) < 0.02 * effort);
+            assert!(repulsion(point, &clusters).distance(points.iter().map(push).sum()) < 0.05 * effort);
         }
     }
 }

@@ -56,7 +56,7 @@ class Line3D(Cylinder):
 
     def _end_at(self, name: str, first: Point) -> Point:
         disk = vars(self).get(name)
-        return first if disk is None else np.asarray(disk.get_anchors().mean(axis=0))
+        return first if disk is None else np.asarray(np.mean(disk.get_anchors(), axis=0))
 
     def get_start(self) -> Point:
         """Where the line starts."""
