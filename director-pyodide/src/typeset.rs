@@ -1,9 +1,11 @@
 //! Typesetting. In Pyodide this is an extension module of its own, so only plain values cross.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use manimgx_engine::geometry::Key;
-use manimgx_engine::typeset::{self, Fault, Layout};
+use manimgx_engine::text;
+use manimgx_engine::typeset::{self, Fault, Layout, latex};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -37,8 +39,11 @@ impl Typesetter {
         Self::default()
     }
 
-    fn add_font(&mut self, file: &[u8]) -> usize {
-        self.typesetter.add_font(file.to_vec())
+    fn add_font(&mut self, file: PathBuf, is_ours: bool) -> PyResult<usize> {
+        Ok(match is_ours {
+            true => self.typesetter.add_font(text::read_installed(&file)?),
+            false => self.typesetter.add_font(std::fs::read(file)?),
+        })
     }
 
     fn latex<'py>(&mut self, py: Python<'py>, document: &str, cuts: Vec<usize>) -> PyResult<Typeset<'py>> {
@@ -46,13 +51,26 @@ impl Typesetter {
         self.hand_over(py, layout)
     }
 
-    fn typst<'py>(&mut self, py: Python<'py>, document: &str, folder: PathBuf) -> PyResult<Typeset<'py>> {
-        let layout = self.typesetter.typst(document, &folder);
+    fn typst<'py>(&mut self, py: Python<'py>, document: &str, folder: PathBuf, seconds: f64) -> PyResult<Typeset<'py>> {
+        let (mut began, mut signal) = (None, Ok(()));
+        let layout = self.typesetter.typst(document, &folder, || {
+            signal = py.check_signals();
+            if signal.is_ok() && began.get_or_insert_with(Instant::now).elapsed().as_secs_f64() < seconds {
+                return Ok(());
+            }
+            Err(Fault { message: format!("Typst is over the limit of {seconds} seconds for one source"), place: None })
+        });
+        signal?;
         self.hand_over(py, layout)
     }
 
-    fn commands(&self) -> Vec<String> {
-        self.typesetter.commands()
+    fn drain_paths(&mut self) -> Vec<PathBuf> {
+        self.typesetter.drain_paths()
+    }
+
+    #[staticmethod]
+    fn commands() -> Vec<String> {
+        latex::commands()
     }
 }
 

@@ -24,7 +24,7 @@ pub mod take;
 pub mod text;
 pub mod time;
 pub mod tween;
-#[cfg(feature = "typeset")]
+#[cfg(feature = "latex")]
 pub mod typeset;
 #[cfg(feature = "video")]
 pub mod video;

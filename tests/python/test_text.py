@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -103,6 +104,23 @@ def test_a_registered_font_is_found_by_its_family(tmp_path):
         pass
 
 
+def test_variable_fonts_collections_and_cubic_outlines_load():
+    with register_font(Path(__file__).parent / "fonts/Stem.ttf"):
+        widths = [Text("l", font="Stem", weight=weight, font_size=72).width for weight in ("THIN", "NORMAL", 650)]
+    assert widths == pytest.approx([0.1, 0.4, 0.65], abs=1e-3)
+    with register_font(f"{fonts.FOLDER}/typst/LibertinusSerif-Regular.otf"):
+        assert Text("H", font="Libertinus Serif", font_size=72).height == pytest.approx(0.65, abs=0.01)
+    with register_font(f"{fonts.FOLDER}/tex/formula.ttc"):
+        assert {"Formula r10", "Formula tt10"} <= set(fonts.engine.families())
+
+
+@pytest.mark.parametrize("signature", [b"wOFF", b"wOF2"])
+def test_a_web_font_is_refused_with_what_to_do(signature, tmp_path):
+    (tmp_path / "a.woff").write_bytes(signature + bytes(100))
+    with pytest.raises(ValueError, match="use the TrueType or OpenType file"), register_font(tmp_path / "a.woff"):
+        pass
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="installs a font where Linux looks for one")
 def test_an_installed_font_is_scanned_for_only_when_named(tmp_path):
     (tmp_path / "fonts").mkdir()
@@ -148,7 +166,7 @@ def test_long_markup_is_broken_and_justified():
 
 @pytest.mark.parametrize(
     ("markup", "cause"),
-    [("a & b", "column 4"), ("<b>a", "mismatched"), ("<q>a</q>", "<q>"), ("<span sise='1'>a</span>", "sise")],
+    [("a & b", "column 3"), ("<b>a", "<b> is not closed"), ("<q>a</q>", "<q>"), ("<span sise='1'>a</span>", "sise")],
 )
 def test_bad_markup_names_its_fault(markup, cause):
     with pytest.raises(ValueError, match=cause):

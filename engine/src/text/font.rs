@@ -10,15 +10,14 @@ use super::outline;
 use crate::geometry::Shape;
 
 pub const WEIGHT_AXIS: Tag = Tag::from_bytes(b"wght");
+const MOST_PLANS: usize = 64;
 
 /// In ems above the baseline. A line is given as its top and its thickness.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Metrics {
     pub ascent: f64,
     pub descent: f64,
-    #[cfg_attr(not(feature = "director"), expect(dead_code))]
     pub underline: (f64, f64),
-    #[cfg_attr(not(feature = "director"), expect(dead_code))]
     pub strikethrough: (f64, f64),
 }
 
@@ -61,6 +60,7 @@ impl Font {
         let key = (buffer.direction(), buffer.script(), buffer.language(), features);
         let index = self.plans.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
             let plan = ShapePlan::new(&self.face, key.0, Some(key.1), key.2.as_ref(), &key.3);
+            self.plans.truncate(MOST_PLANS - 1);
             self.plans.push((key, plan));
             self.plans.len() - 1
         });

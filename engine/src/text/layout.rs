@@ -37,7 +37,6 @@ pub struct Glyph {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "director"), expect(dead_code))]
 pub(super) struct Line {
     pub characters: Range<usize>,
     pub baseline: f64,
@@ -69,7 +68,6 @@ pub struct Layout {
     pub missing: BTreeSet<char>,
     /// Where each character starts and ends along its line; `None` within a ligature.
     pub extents: Vec<Option<Range<f64>>>,
-    #[cfg_attr(not(feature = "director"), expect(dead_code))]
     pub(super) characters: Vec<char>,
     pub(super) bodies: Vec<Body>,
     pub(super) lines: Vec<Line>,

@@ -14,8 +14,30 @@ const EMOJI: &str = "Noto Emoji";
 pub const PLAYER_MONO: &str = "Noto Sans Mono";
 
 #[derive(Debug, thiserror::Error)]
-#[error("it is not a TrueType or OpenType font")]
-pub struct NotAFont;
+pub enum NotAFont {
+    #[error("it is not a TrueType or OpenType font")]
+    Unknown,
+    #[error("it is a WOFF file, packed for the web: use the TrueType or OpenType file of the font")]
+    Woff,
+    #[error("its glyphs are bitmaps, and only outlines can be drawn")]
+    Bitmaps,
+}
+
+impl NotAFont {
+    /// Why these bytes gave no face.
+    fn of(bytes: &[u8]) -> Self {
+        match Face::from_slice(bytes, 0) {
+            Some(face) if !has_outlines(&face) => Self::Bitmaps,
+            _ if bytes.starts_with(b"wOF") => Self::Woff,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+fn has_outlines(face: &ttf_parser::Face) -> bool {
+    let tables = face.tables();
+    tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some()
+}
 
 enum Data {
     /// A bundled file that the host has not supplied, and the characters that it may have.
@@ -116,7 +138,7 @@ impl Fonts {
     /// is an error and is not wanted again.
     pub fn supply(&mut self, file: &str, bytes: &'static [u8]) -> Result<(), NotAFont> {
         let face = Face::from_slice(bytes, 0);
-        let outcome = if face.is_some() { Ok(()) } else { Err(NotAFont) };
+        let outcome = if face.is_some() { Ok(()) } else { Err(NotAFont::Unknown) };
         let awaits = |entry: &&mut Entry| matches!(entry.data, Data::Awaited(name, _) if name == file);
         if let Some(entry) = self.entries.iter_mut().find(awaits) {
             entry.data = face.map_or(Data::Unavailable, |face| Data::Read(Box::new(face)));
@@ -128,13 +150,13 @@ impl Fonts {
     pub fn register(&mut self, bytes: &'static [u8]) -> Result<(), NotAFont> {
         let count = ttf_parser::fonts_in_collection(bytes).unwrap_or(1);
         let before = self.entries.len();
-        for face in (0..count).map_while(|index| Face::from_slice(bytes, index)) {
+        for face in (0..count).map_while(|index| Face::from_slice(bytes, index)).filter(|face| has_outlines(face)) {
             let named = |id| face.names().into_iter().filter(move |name| name.name_id == id);
             let names = named(name_id::TYPOGRAPHIC_FAMILY).chain(named(name_id::FAMILY));
             let names = names.filter_map(|name| name.to_string()).collect();
             self.entries.push(Entry::read(face, names, false));
         }
-        if self.entries.len() > before { Ok(()) } else { Err(NotAFont) }
+        if self.entries.len() > before { Ok(()) } else { Err(NotAFont::of(bytes)) }
     }
 
     pub fn has_family(&self, family: &str) -> bool {

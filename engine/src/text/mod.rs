@@ -9,11 +9,11 @@
 
 mod font;
 mod layout;
-#[cfg(feature = "director")]
 mod letters;
 mod library;
+#[cfg(feature = "markup")]
+pub mod markup;
 mod outline;
-#[cfg(feature = "director")]
 mod rules;
 mod shaping;
 #[cfg(feature = "system-fonts")]
@@ -22,13 +22,19 @@ pub mod system;
 mod tests;
 
 pub use layout::{Glyph, Layout, Page, set};
-#[cfg(feature = "director")]
 pub use letters::Letter;
 pub use library::{Fonts, NotAFont};
 pub use outline::trace;
-#[cfg(feature = "director")]
 pub use rules::Rule;
 pub use rustybuzz::Feature;
+#[cfg(feature = "system-fonts")]
+pub use system::read_installed;
+
+/// Reads an installed font for the rest of the process.
+#[cfg(not(feature = "system-fonts"))]
+pub fn read_installed(file: &std::path::Path) -> std::io::Result<&'static [u8]> {
+    Ok(std::fs::read(file)?.leak())
+}
 
 /// How a stretch of text is set. Lengths are in the units of the result.
 #[derive(Clone, Debug, PartialEq)]

@@ -44,7 +44,7 @@ impl Layout {
                 }
                 Rule::WavyUnderline => {
                     let length = across.end - across.start;
-                    let steps = (length / (2.0 * thickness)).round().clamp(1.0, 1e4);
+                    let steps = (length / (2.0 * thickness)).round().max(1.0).min(64.0 * part.len() as f64);
                     let corner = |n| (across.start + length * n / steps, under - 1.6 * thickness * (n % 2.0));
                     let corners: Vec<_> = (0..=steps as u32).map(f64::from).map(corner).collect();
                     figures.push(ribbon(&corners, 1.4 * thickness));

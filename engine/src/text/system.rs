@@ -68,8 +68,8 @@ fn folder_changed(file: &Path) -> Option<SystemTime> {
     file.parent()?.metadata().ok()?.modified().ok()
 }
 
-/// Maps a font file for the rest of the process, so that only the pages in use are read.
-pub fn map(file: &Path) -> io::Result<&'static [u8]> {
+/// Maps an installed font for the rest of the process, so that only the pages in use are read.
+pub fn read_installed(file: &Path) -> io::Result<&'static [u8]> {
     // SAFETY: installed fonts are replaced whole, never rewritten in place, so the mapped bytes do not change.
     let mapping = unsafe { memmap2::Mmap::map(&File::open(file)?)? };
     Ok(Box::leak(Box::new(mapping)))

@@ -1,5 +1,6 @@
 //! Reads glyphs, shapes and labels off Typst's frames.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,11 +13,20 @@ use typst::text::{FontInstance, TextItem};
 use typst::visualize::{self, Curve, CurveItem, FixedStroke, Geometry, Paint};
 use typst_layout::PagedDocument;
 
-use super::Layout;
+use super::Rgba;
 use crate::geometry::{Shape, Topology, cubic};
 
-/// sRGB and opacity.
-pub type Rgba = [u8; 4];
+/// A source, typeset. Lengths are in points, and y points up.
+#[derive(Debug, Default)]
+pub struct Layout {
+    /// Glyphs and rules: for LaTeX in the order that TeX ships them out, for Typst in its own.
+    pub ink: Vec<Ink>,
+    /// Every label in a Typst source, even one on something without ink.
+    pub labels: BTreeSet<String>,
+    /// Characters that no font has. They leave no ink; add a font and try again.
+    pub missing: BTreeSet<char>,
+    pub warnings: Vec<String>,
+}
 
 /// A glyph, a rule or a drawn shape.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::{Layout, Typesetter};
 
 fn typesetter() -> Typesetter {
     let mut typesetter = Typesetter::default();
-    assert!(typesetter.add_font(include_bytes!("../../../fonts/tex/formula.ttc").to_vec()) > 30);
+    assert!(typesetter.add_font(include_bytes!("../../../fonts/tex/formula.ttc")) > 30);
     typesetter
 }
 

@@ -1,6 +1,9 @@
 //! What Typst sees of the world: our fonts, one source, and at most one folder. No clock, no network.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Duration};
@@ -14,6 +17,9 @@ use super::Fault;
 
 /// Each time this many bytes have been typeset, Typst forgets what they did not use.
 const MEMORY: usize = 32_000;
+/// Bytes of source since it last forgot. Its memory is the process's, not one press's.
+static COMPILED: AtomicUsize = AtomicUsize::new(0);
+static LIBRARY: LazyLock<LazyHash<Library>> = LazyLock::new(|| LazyHash::new(Library::default()));
 
 pub fn source(path: &str, text: String) -> Source {
     let path = VirtualPath::new(path).expect("our own paths are valid");
@@ -27,36 +33,32 @@ pub enum Files<'a> {
     Folder(&'a Path),
 }
 
+/// A clone is cheap, and notes the files that it is asked for in the same list.
+#[derive(Clone, Default)]
 pub struct Press {
-    library: LazyHash<Library>,
-    book: LazyHash<FontBook>,
+    book: Arc<LazyHash<FontBook>>,
     fonts: Vec<Font>,
-    /// Bytes of source since Typst last forgot.
-    compiled: usize,
-}
-
-impl Default for Press {
-    fn default() -> Self {
-        let library = LazyHash::new(Library::default());
-        Self { library, book: LazyHash::new(FontBook::new()), fonts: Vec::new(), compiled: 0 }
-    }
+    paths: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
 impl Press {
-    pub fn add_font(&mut self, file: Vec<u8>) -> usize {
+    pub fn add_font(&mut self, file: impl AsRef<[u8]> + Send + Sync + 'static) -> usize {
         let before = self.fonts.len();
         self.fonts.extend(Font::iter(Bytes::new(file)));
-        self.book = LazyHash::new(FontBook::from_fonts(&self.fonts));
+        self.book = Arc::new(LazyHash::new(FontBook::from_fonts(&self.fonts)));
         self.fonts.len() - before
     }
 
+    pub fn drain_paths(&self) -> Vec<PathBuf> {
+        std::mem::take(&mut *self.paths.lock().unwrap_or_else(PoisonError::into_inner)).into_iter().collect()
+    }
+
     /// The pages, and Typst's warnings.
-    pub fn compile(&mut self, main: &Source, files: Files) -> Result<(PagedDocument, Vec<String>), Fault> {
-        if self.compiled > MEMORY {
+    pub fn compile(&self, main: &Source, files: Files) -> Result<(PagedDocument, Vec<String>), Fault> {
+        if COMPILED.fetch_add(main.text().len(), Relaxed) > MEMORY {
             comemo::evict(1);
-            self.compiled = 0;
+            COMPILED.store(main.text().len(), Relaxed);
         }
-        self.compiled += main.text().len();
         let job = Job { press: self, main, files };
         let result = typst::compile(&job);
         match result.output {
@@ -86,7 +88,7 @@ impl Job<'_> {
 
 impl World for Job<'_> {
     fn library(&self) -> &LazyHash<Library> {
-        &self.press.library
+        &LIBRARY
     }
 
     fn book(&self) -> &LazyHash<FontBook> {
@@ -111,6 +113,7 @@ impl World for Job<'_> {
             return Err(refusal("packages are not downloaded: copy the package into the scene's folder"));
         };
         let path = id.vpath().realize(folder).map_err(FileError::Realize)?;
+        self.press.paths.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone());
         let failure = |error| FileError::from_io(error, &path);
         // Typst has refused `..` already; a link could still lead out.
         let real = path.canonicalize().map_err(failure)?;

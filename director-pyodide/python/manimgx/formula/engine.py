@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from .._engine.typeset import Ink, Typeset
 
 FONTS = Path(__file__).parents[1] / "fonts"
+# How long a Typst source, which is a program, may run.
+TYPST_SECONDS = 60
 _UNKNOWN_FAMILY = "unknown font family: "
 
 
@@ -88,7 +91,9 @@ class _Press:
         new = [file for file in files if file not in self._fonts and file.is_file()]
         for file in new:
             self._fonts.add(file)
-            if not self.typesetter.add_font(file.read_bytes()):
+            if not (is_ours := file.is_relative_to(FONTS)):
+                sys.audit("manimgx.asset", file)
+            if not self.typesetter.add_font(file, is_ours):
                 warn(f"{file} is not a TrueType or OpenType font.")
         return bool(new)
 
@@ -127,8 +132,9 @@ class _Press:
 
 def _family_files(family: str) -> list[Path]:
     stem = family.lower().replace(" ", "").replace("newcomputermodern", "newcm10")
-    files = sorted([*FONTS.glob("*.?tf"), *FONTS.glob("typst/*.otf")])
-    return [file for file in files if file.stem.lower().partition("-")[0] == stem]
+    stems = f"{stem}-", f"{stem}."
+    names = [(folder, name) for folder in (FONTS, FONTS / "typst") for name in os.listdir(folder)]
+    return sorted(folder / name for folder, name in names if name.endswith("tf") and name.lower().startswith(stems))
 
 
 @cache
@@ -156,4 +162,8 @@ def latex(document: str, cuts: tuple[int, ...]) -> Layout:
 def typst(document: str, folder: Path, fonts: Sequence[Path]) -> Layout:
     """Typesets a Typst document, which may read the files in `folder`."""
     press = _typst_press(tuple(fonts))
-    return press.run(lambda: press.typesetter.typst(document, folder))
+    try:
+        return press.run(lambda: press.typesetter.typst(document, folder, TYPST_SECONDS))
+    finally:
+        for path in press.typesetter.drain_paths():
+            sys.audit("manimgx.asset", path)

@@ -40,7 +40,8 @@ def _scan_file() -> str:
 
 def _is_available(family: str) -> bool:
     if HAS_OWN_FONTS and not engine.has_family(family):
-        engine.register_installed(family, _scan_file())
+        for file in engine.register_installed(family, _scan_file()):
+            sys.audit("manimgx.asset", file)
     return engine.has_family(family)
 
 

@@ -3,21 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from .._engine.text import Layout
 from ..author import warn
 from ..formula.typeset import FontSized
 from ..media import SVGMobject, VMobjectFromSVGPath
 from ..mobject import VGroup, VMobject
 from . import fonts
-from .look import EM, Look, parse_slant, parse_weight
 
 if TYPE_CHECKING:
+    from .._engine.text import Layout
     from ..color import ParsableManimColor
 
+# The em, in scene units, for each unit of `font_size`.
+EM = 1 / 72
 # Arguments that describe the text as a whole, and mean nothing to one letter.
 _NOT_FOR_LETTERS = frozenset({"name", "target", "opacity", "svg_default", "path_string_config", "use_svg_cache"})
+
+
+class Look(NamedTuple):
+    """How a stretch of text is set. The weight and the slant are Pango's words, and the size is the em."""
+
+    families: tuple[str, ...]
+    weight: str
+    slant: str
+    size: float
 
 
 class Lettering(FontSized, SVGMobject):
@@ -77,13 +87,14 @@ class Lettering(FontSized, SVGMobject):
         return VGroup(*self.submobjects)
 
     def move_into_position(self) -> Self:
+        """Centres the text, and gives it any `height` or `width` that was asked for."""
         self._unfitted_height = self.height
         super().move_into_position()
         return self
 
     def _base_look(self) -> Look:
         families = fonts.resolve(self.font or "", self._warns_of_fonts)
-        return Look(families, parse_weight(self.weight), parse_slant(self.slant), size=self._font_size * EM)
+        return Look(families, str(self.weight), str(self.slant), self._font_size * EM)
 
     def _line_pitch(self) -> float:
         return self.line_spacing / 96
@@ -92,9 +103,9 @@ class Lettering(FontSized, SVGMobject):
         template = VMobjectFromSVGPath("", **self._letter_options)
         return template.set_fill(self._letter_color)
 
-    def _lay_out(self, spans: Sequence[tuple[str, Look]], **page: Any) -> Layout:
-        layout = Layout(fonts.FOLDER, spans, **page)
-        self._characters = "".join(text for text, _ in spans)
+    def _accept(self, layout: Layout) -> Layout:
+        """Notes the layout's characters, and warns of any that it could not draw."""
+        self._characters = layout.text
         for file in layout.unreadable:
             warn(f"The font file {file}, in {fonts.FOLDER}, is needed for {self!r} and cannot be read.")
         if layout.missing:

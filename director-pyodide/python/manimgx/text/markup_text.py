@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..color import color_gradient
+from .. import color as palette
+from .._engine.text import Markup
+from ..author import warn
+from ..color import ManimColor, color_gradient
+from . import fonts
 from .lettering import Lettering
-from .markup import Ink, Markup, Span
 
 if TYPE_CHECKING:
-    from .._engine.text import Layout
-    from ..color import ManimColor, ParsableManimColor
+    from ..color import ParsableManimColor
     from ..mobject import VMobject
-
-    # A rule's kind, colour and opacity.
-    Rule = tuple[str, ManimColor | None, float | None]
 
 # Longer lines are broken, whatever the font's size.
 LINE_LENGTH = 25.0
@@ -84,74 +82,45 @@ class MarkupText(Lettering):
 
     def generate_mobject(self) -> None:
         """Reads the markup, sets its text, and adds the letters and rules."""
-        markup = Markup(self.original_text, self._base_look(), self._warns_of_fonts)
-        layout = self._lay_out(
-            [(span.text, span.look) for span in markup.spans],
-            line_pitch=None if self._font_spaces_lines else self._line_pitch(),
-            width=LINE_LENGTH,
-            justify=self.justify,
-            tab_stop=2 * self.tab_width,
-        )
+        markup = Markup(self.original_text, self._base_look(), lambda font: fonts.resolve(font, self._warns_of_fonts))
+        for warning in markup.warnings:
+            warn(warning)
+        pitch = None if self._font_spaces_lines else self._line_pitch()
+        layout = self._accept(markup.lay_out(fonts.FOLDER, pitch, LINE_LENGTH, bool(self.justify), 2 * self.tab_width))
         template = self._template()
         characters, figures = layout.letters(False)
         letters = template._stamp(figures)
 
-        def within(part: range) -> list[VMobject]:
-            return letters[bisect_left(characters, part.start) : bisect_left(characters, part.stop)]
+        def within(start: int, end: int) -> list[VMobject]:
+            return letters[bisect_left(characters, start) : bisect_left(characters, end)]
 
-        for part, rule in _stretches(markup.spans, lambda ink: ("letters", ink.color, ink.alpha)):
-            _tint(within(part), rule)
-        whole = [(range(len(self._characters)), self.gradient)] if self.gradient else []
-        # An inner tag closes first, and must be painted last.
-        for part, stops in [*whole, *reversed(markup.washes)]:
-            for letter, color in zip(within(part), color_gradient(stops, len(within(part))), strict=True):
-                letter.set_color(color)
-        members = list(letters)
-        for start, boxes in reversed(list(_rules(layout, template, markup.spans, _background))):
-            place = bisect_left(characters, start)
-            members[place:place] = boxes
-        for kind in (_underline, _overline, _strikethrough):
-            members += [line for _, lines in _rules(layout, template, markup.spans, kind) for line in lines]
-        self.submobjects = members
-
-
-def _background(ink: Ink) -> Rule | None:
-    return None if ink.background is None else ("background", ink.background, ink.background_alpha)
+        members, placed, lines = [], 0, []
+        for start, end, color, alpha, rule in markup.stretches(layout):
+            painted = _tint(template._stamp(rule[1]) if rule else within(start, end), color, alpha)
+            if rule and rule[0]:
+                members += [*within(placed, start), *painted]
+                placed = start
+            elif rule:
+                lines += painted
+        whole = [(0, len(self._characters), self.gradient)] if self.gradient else []
+        for start, end, stops in [*whole, *markup.washes]:
+            washed = within(start, end)
+            for letter, wash in zip(washed, color_gradient(stops, len(washed)), strict=True):
+                letter.set_color(wash)
+        self.submobjects = [*members, *within(placed, len(self._characters)), *lines]
 
 
-def _underline(ink: Ink) -> Rule | None:
-    return (ink.underline, ink.underline_color or ink.color, ink.alpha) if ink.underline else None
-
-
-def _overline(ink: Ink) -> Rule | None:
-    return ("overline", ink.overline_color or ink.color, ink.alpha) if ink.overline else None
-
-
-def _strikethrough(ink: Ink) -> Rule | None:
-    return ("strikethrough", ink.strikethrough_color or ink.color, ink.alpha) if ink.strikethrough else None
-
-
-def _stretches(spans: Sequence[Span], rule_of: Callable[[Ink], Rule | None]) -> Iterator[tuple[range, Rule]]:
-    """The longest runs of characters that have one rule."""
-    end = 0
-    for rule, run in groupby(spans, lambda span: rule_of(span.ink)):
-        start, end = end, end + sum(len(span.text) for span in run)
-        if rule:
-            yield range(start, end), rule
-
-
-def _rules(
-    layout: Layout, template: VMobject, spans: Sequence[Span], rule_of: Callable[[Ink], Rule | None]
-) -> Iterator[tuple[int, list[VMobject]]]:
-    for part, rule in _stretches(spans, rule_of):
-        yield part.start, _tint(template._stamp(layout.rule(part.start, part.stop, rule[0])), rule)
-
-
-def _tint(members: list[VMobject], rule: Rule) -> list[VMobject]:
-    _, color, alpha = rule
+def _tint(members: list[VMobject], name: str | None, alpha: float | None) -> list[VMobject]:
+    color = None if name is None else _web_color(name)
     if alpha is None and color is not None:
         alpha = color.to_rgba()[3]
     if alpha is not None:
         for member in members:
             member.set_fill(color, alpha * member.get_fill_opacity())
     return members
+
+
+def _web_color(name: str) -> ManimColor:
+    """In Pango's attributes a name is CSS's: "red" is pure red, not Manim's RED."""
+    named = getattr(palette.SVGNAMES, name.replace(" ", "").upper(), None)
+    return named if isinstance(named, ManimColor) else ManimColor(name)

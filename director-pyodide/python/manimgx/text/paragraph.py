@@ -7,7 +7,6 @@ from typing import Any
 
 from ..constants import LEFT, ORIGIN, RIGHT
 from ..mobject import VGroup
-from .look import meaning
 from .plain_text import Text
 
 EDGES = {"left": LEFT, "center": ORIGIN, "right": RIGHT}
@@ -35,7 +34,8 @@ class Paragraph(VGroup):
             else:
                 self.add(VGroup(*islice(letters, len("".join(line.split())))))
         if alignment is not None:
-            edge = meaning(alignment, EDGES, "kind of alignment")
+            if (edge := EDGES.get(str(alignment).lower())) is None:
+                raise ValueError(f"{alignment!r} is not a kind of alignment. Choose from {', '.join(EDGES)}.")
             place = self.get_critical_point(edge)[0]
             for members in self.submobjects:
                 members.shift((place - members.get_critical_point(edge)[0]) * RIGHT)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from .._engine.text import Layout
 from ..color import color_gradient
 from . import fonts
-from .lettering import Lettering
-from .look import Look, parse_slant, parse_weight
+from .lettering import Lettering, Look
 
 if TYPE_CHECKING:
     from ..color import ParsableManimColor
@@ -97,7 +99,7 @@ class Text(Lettering):
     def generate_mobject(self) -> None:
         """Sets the text, and adds its letters."""
         text = self.original_text.replace("\t", " " * self.tab_width)
-        layout = self._lay_out(self._spans(text), line_pitch=self._line_pitch())
+        layout = self._accept(Layout(fonts.FOLDER, self._spans(text), self._line_pitch()))
         characters, figures = layout.letters(self.disable_ligatures)
         self.submobjects = self._template()._stamp(figures)
         if colors := self._colors(text):
@@ -111,15 +113,16 @@ class Text(Lettering):
             return [(text, base)]
         changes: list[tuple[range, dict[str, Any]]] = [
             *((part, {"families": fonts.resolve(font, self._warns_of_fonts)}) for part, font in _parts(text, self.t2f)),
-            *((part, {"italic": parse_slant(slant)}) for part, slant in _parts(text, self.t2s)),
-            *((part, {"weight": parse_weight(weight)}) for part, weight in _parts(text, self.t2w)),
+            *((part, {"slant": str(slant)}) for part, slant in _parts(text, self.t2s)),
+            *((part, {"weight": str(weight)}) for part, weight in _parts(text, self.t2w)),
         ]
-        looks = [base] * len(text)
+        cuts = sorted({0, len(text), *(end for part, _ in changes if part for end in (part.start, part.stop))})
+        looks = [base] * (len(cuts) - 1)
         for part, change in changes:
-            for index in part:
+            for index in range(bisect_left(cuts, part.start), bisect_left(cuts, part.stop)):
                 looks[index] = looks[index]._replace(**change)
-        runs = groupby(range(len(text)), looks.__getitem__)
-        return [("".join(text[index] for index in run), look) for look, run in runs]
+        runs = groupby(zip(looks, pairwise(cuts)), itemgetter(0))
+        return [("".join(text[start:end] for _, (start, end) in run), look) for look, run in runs]
 
     def _colors(self, text: str) -> dict[int, ParsableManimColor]:
         colors: dict[int, ParsableManimColor] = {}

@@ -143,21 +143,25 @@ class TypeWithCursor(AddTextLetterByLetter):
         )
 
     def begin(self) -> None:
+        """Makes the cursor the text's last submobject."""
         self.y_cursor = self.cursor.get_y() if self.keep_cursor_y else self.mobject.get_y()
         self.mobject.add(self.cursor.set_opacity(1))
         super().begin()
 
     def finish(self) -> None:
+        """Takes the cursor out of the text, unless it is to stay."""
         super().finish()
         if not self.leave_cursor_on:
             self.mobject.remove(self.cursor)
 
     def clean_up_from_scene(self, scene: Scene) -> None:
+        """Takes the cursor out of the scene, unless it is to stay."""
         if not self.leave_cursor_on:
             scene.remove(self.cursor)
         super().clean_up_from_scene(scene)
 
     def update_submobject_list(self, index: int) -> None:
+        """Shows this many letters, with the cursor after them."""
         super().update_submobject_list(index)
         if index > 0:
             self.cursor.next_to(self.all_submobs[:index][-1], RIGHT, buff=self.buff)

@@ -1,19 +1,13 @@
-//! Typst source in the making, and the way back from what it draws to the LaTeX behind it.
+//! Typst source in the making, with marks that lead from what it draws back to the LaTeX behind it.
 //!
 //! An author's characters are only ever written as `\u{…}` escapes, so nothing they type is Typst code.
 //! Every escape, and every call that draws, has a mark. Typst says which piece of its source each
 //! glyph came from, and the mark there says where in the LaTeX it stood and when TeX would ship it out.
 
 use std::fmt::{Display, Write};
-use std::sync::Arc;
-
-use glam::DAffine2;
-use rustc_hash::FxHashMap;
-use typst::syntax::{Source, Span, SyntaxKind, SyntaxNode};
 
 use super::token::Place;
-use crate::geometry::Shape;
-use crate::typeset::{Ink, Rgba};
+use crate::typeset::Rgba;
 
 // Private characters of our faces. They agree with `fonts/tex/make.py`.
 pub const SPACE: char = '\u{E020}';
@@ -97,34 +91,8 @@ impl Code {
         &self.text
     }
 
-    pub fn mark_count(&self) -> usize {
-        self.marks.len()
-    }
-
-    /// Gives the ink that this code drew its places, colours and order, and turns lines into rules.
-    pub fn arrange(&self, source: &Source, ink: Vec<Ink>, square: &Arc<Shape>) -> Vec<Ink> {
-        let by_offset = self.marks.iter().enumerate().map(|(rank, (offset, _))| (*offset, rank)).collect();
-        let mut ranks = FxHashMap::default();
-        rank_spans(source.root(), 0, &by_offset, &mut ranks);
-        let mut ranked: Vec<(usize, Ink)> = Vec::with_capacity(ink.len());
-        for mut ink in ink {
-            let before = ranked.last().map_or(0, |(rank, _)| *rank);
-            let rank = ranks.get(&ink.span).copied().unwrap_or(before);
-            let Some((_, mark)) = self.marks.get(rank) else { continue };
-            (ink.place, ink.fill) = (mark.place.start..mark.place.end, Some(mark.color));
-            if let Some((_, thickness)) = ink.stroke.take() {
-                let along = ink.outline.points()[3].truncate();
-                let across = -along.perp().normalize_or_zero() * mark.thickness.unwrap_or(thickness);
-                if across.length_squared() == 0.0 {
-                    continue;
-                }
-                ink.matrix *= DAffine2::from_cols(along, across, glam::DVec2::ZERO);
-                ink.outline = square.clone();
-            }
-            ranked.push((rank, ink));
-        }
-        ranked.sort_by_key(|(rank, _)| *rank);
-        ranked.into_iter().map(|(_, ink)| ink).collect()
+    pub fn marks(&self) -> &[(usize, Mark)] {
+        &self.marks
     }
 }
 
@@ -136,19 +104,4 @@ impl FromIterator<Code> for Code {
 
 pub fn points(length: f64) -> String {
     format!("{length:.4}pt")
-}
-
-fn rank_spans(
-    node: &SyntaxNode,
-    mut at: usize,
-    by_offset: &FxHashMap<usize, usize>,
-    ranks: &mut FxHashMap<Span, usize>,
-) {
-    if matches!(node.kind(), SyntaxKind::Escape | SyntaxKind::FuncCall) {
-        ranks.extend(by_offset.get(&at).map(|rank| (node.span(), *rank)));
-    }
-    for child in node.children() {
-        rank_spans(child, at, by_offset, ranks);
-        at += child.len();
-    }
 }

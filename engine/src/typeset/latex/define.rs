@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::expand::Expander;
+use super::limit::NAME;
 use super::spec::{Macro, Parameter};
 use super::token::{self, Lexeme, Token};
 use crate::typeset::Fault;
@@ -30,15 +31,15 @@ impl Expander<'_> {
             }
             "@packages" => {
                 for package in token::spell(&self.argument(token)?).split(',').map(str::trim) {
-                    match self.meaning(&format!("package:{package}")) {
-                        Some(meaning) => self.push(token, token::at(&meaning.body, token.place))?,
-                        None => self.warnings.push(format!("the LaTeX package {package} is not available")),
+                    match self.body(&format!("package:{package}"), token)? {
+                        Some(body) => self.push(token, body)?,
+                        None => self.warn(format!("the LaTeX package {package} is not available")),
                     }
                 }
             }
             "@warn" => {
                 let warning = token::spell(&self.argument(token)?);
-                self.warnings.push(warning);
+                self.warn(warning);
             }
             _ => return Ok(false),
         }
@@ -68,6 +69,9 @@ impl Expander<'_> {
     fn def(&mut self, token: &Token) -> Result<(), Fault> {
         let target = self.target(token)?;
         let pattern = self.until(token, &[Lexeme::Char('{')])?;
+        if pattern.len() > NAME {
+            return Err(token.place.fault(format!("the parameters of this definition are longer than {NAME} tokens")));
+        }
         let lexemes = |tokens: &[Token]| tokens.iter().map(|token| token.lexeme.clone()).collect::<Vec<_>>();
         let mut pieces = pattern.split(|token| token.is('#'));
         let prefix = pieces.next().map(lexemes).unwrap_or_default();

@@ -5,15 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::limit::{DEPTH, LENGTH, NAME, WORK};
 use super::spacing::Class;
 use super::spec::{Macro, Parameter, Spec};
-use super::token::{self, Lexeme, MAX_LENGTH, Place, Token};
+use super::token::{self, Lexeme, Place, Token};
 use crate::typeset::Fault;
-
-/// The most tokens that all expansions together may produce.
-const MAX_WORK: usize = 1_000_000;
-/// The most groups that may be open at once.
-const MAX_DEPTH: usize = 100;
 
 pub fn expand(spec: &Spec, mut tokens: Vec<Token>) -> Result<(Vec<Token>, Vec<String>), Fault> {
     tokens.reverse();
@@ -79,13 +75,27 @@ pub struct Expander<'a> {
     pub defined: FxHashMap<Arc<str>, Arc<Macro>>,
     groups: Vec<(Group, Place)>,
     environments: Vec<Environment>,
-    pub warnings: Vec<String>,
+    warnings: Vec<String>,
     work: usize,
 }
 
 impl Expander<'_> {
     pub fn meaning(&self, name: &str) -> Option<Arc<Macro>> {
         self.defined.get(name).or(self.spec.macro_named(name)).cloned()
+    }
+
+    /// The body of a macro of ours or the author's, at a token's place.
+    pub fn body(&mut self, name: &str, token: &Token) -> Result<Option<Vec<Token>>, Fault> {
+        let Some(meaning) = self.meaning(name) else { return Ok(None) };
+        self.spend(token, meaning.body.len())?;
+        Ok(Some(token::at(&meaning.body, token.place)))
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        // No author reads more.
+        if self.warnings.len() < 100 {
+            self.warnings.push(warning);
+        }
     }
 
     fn step(&mut self, token: Token) -> Result<(), Fault> {
@@ -162,16 +172,16 @@ impl Expander<'_> {
                 return Err(fence.place.fault(format!("{fence} must be followed by a delimiter, such as ( or \\{{")));
             }
         }
-        if self.output.len() == MAX_LENGTH {
-            return Err(token.place.fault(format!("the source expands to more than {MAX_LENGTH} tokens")));
+        if self.output.len() == LENGTH {
+            return Err(token.place.fault(format!("the source expands to more than {LENGTH} tokens")));
         }
         self.output.push(token);
         Ok(())
     }
 
     fn open(&mut self, group: Group, token: Token) -> Result<(), Fault> {
-        if self.groups.len() == MAX_DEPTH {
-            return Err(token.place.fault(format!("groups are nested more than {MAX_DEPTH} deep")));
+        if self.groups.len() == DEPTH {
+            return Err(token.place.fault(format!("groups are nested more than {DEPTH} deep")));
         }
         self.groups.push((group, token.place));
         self.emit(token)
@@ -207,6 +217,9 @@ impl Expander<'_> {
         let name = token::spell(&argument);
         let end = argument.last().map_or(0, |last| last.place.end + 1);
         let place = Place { end: end.max(token.place.end), ..token.place };
+        if name.chars().count() > NAME {
+            return Err(place.fault(format!("this name is longer than {NAME} characters")));
+        }
         let meaning = self.meaning(&format!("{}:{name}", if begins { "begin" } else { "end" }));
         let meaning = meaning.ok_or_else(|| place.fault(format!("unknown environment {name}")))?;
         if begins {
@@ -217,8 +230,8 @@ impl Expander<'_> {
             // The environment's own code may yet end others, so it is left only after that.
             self.push(token, token::made("\\@leave", token.place))?;
         }
-        if self.environments.len() > MAX_DEPTH {
-            return Err(place.fault(format!("environments are nested more than {MAX_DEPTH} deep")));
+        if self.environments.len() > DEPTH {
+            return Err(place.fault(format!("environments are nested more than {DEPTH} deep")));
         }
         self.call(token, &meaning)
     }
@@ -240,7 +253,8 @@ impl Expander<'_> {
         let mut operand = |wanted: bool| if wanted { self.argument(token) } else { Ok(Vec::new()) };
         let (first, second) = (operand(name != "@ifoperator")?, operand(name == "@ifeq")?);
         let (yes, no) = (operand(true)?, operand(true)?);
-        let next = self.input.iter().rev().find(|next| !next.is(' '));
+        let spaces = self.spaces_ahead();
+        let next = self.input.iter().rev().nth(spaces);
         let symbol = |next: &Token| match &next.lexeme {
             Lexeme::Char(character) => self.spec.symbol_typed(*character),
             _ => self.spec.symbol_named(next.name()?),
@@ -260,12 +274,12 @@ impl Expander<'_> {
         Ok(())
     }
 
-    fn spend(&mut self, cause: &Token, tokens: usize) -> Result<(), Fault> {
+    pub fn spend(&mut self, cause: &Token, tokens: usize) -> Result<(), Fault> {
         self.work += tokens + 1;
-        if self.work > MAX_WORK {
+        if self.work > WORK {
             return Err(cause
                 .place
-                .fault(format!("this expands to more than {MAX_WORK} tokens: does a macro call itself?")));
+                .fault(format!("this expands to more than {WORK} tokens: does a macro call itself?")));
         }
         Ok(())
     }
@@ -300,9 +314,16 @@ impl Expander<'_> {
         self.input.pop()
     }
 
+    /// Counts as work, since the same spaces may be looked through again and again.
+    fn spaces_ahead(&mut self) -> usize {
+        let spaces = self.input.iter().rev().take_while(|next| next.is(' ')).count();
+        self.work += spaces;
+        spaces
+    }
+
     /// Takes the next token if it is this character, perhaps after a space.
     pub fn accept(&mut self, character: char, after_spaces: bool) -> Option<Token> {
-        let spaces = self.input.iter().rev().take_while(|next| after_spaces && next.is(' ')).count();
+        let spaces = if after_spaces { self.spaces_ahead() } else { 0 };
         let at = self.input.len().checked_sub(spaces + 1).filter(|at| self.input[*at].is(character))?;
         self.input.drain(at..).next()
     }
@@ -346,7 +367,7 @@ impl Expander<'_> {
             Parameter::Star => Ok(self.accept('*', false).into_iter().collect()),
             Parameter::Optional { open, close, default, after_spaces } => match self.accept(*open, *after_spaces) {
                 Some(_) => self.until(owner, &[Lexeme::Char(*close)]),
-                None => Ok(token::at(default, owner.place)),
+                None => self.spend(owner, default.len()).map(|()| token::at(default, owner.place)),
             },
             Parameter::Length => {
                 let numeric = |next: &mut Token| matches!(next.lexeme, Lexeme::Char('0'..='9' | '.' | '-' | '+' | ' '));

@@ -203,7 +203,7 @@ impl Writer<'_> {
             "@root" => {
                 let small = state.with(Look { style: Style::ScriptScript, ..look });
                 let index = self.math(&arguments[0], small, None)?;
-                let earlier = index.mark_count();
+                let earlier = index.marks().len();
                 let index = if index.text().is_empty() { Code::raw("none") } else { index.content() };
                 let body = self.math(&arguments[1], cramped, Some(cramped.look))?.content();
                 ord(Code::call("math.root", [index, body]).marked(earlier, mark).and("#z"))
@@ -214,7 +214,7 @@ impl Writer<'_> {
             }
             "@underline" => {
                 let body = self.math(&arguments[0], state, Some(look))?.and("#z").content();
-                let earlier = body.mark_count();
+                let earlier = body.marks().len();
                 ord(Code::call("math.underline", [body]).marked(earlier, mark).and("#z"))
             }
             "@big" => ord(match self.delimiter(&arguments[1], place, state)? {
@@ -299,7 +299,7 @@ impl Writer<'_> {
         let thickness = (!arguments[2].is_empty()).then(|| length(&arguments[2], infix.place, look)).transpose()?;
         let numerator = self.math(above, state.with(look.numerator()), None)?.content();
         let denominator = self.math(below, state.with(look.numerator().cramp()), None)?.content();
-        let earlier = numerator.mark_count();
+        let earlier = numerator.marks().len();
         let rule = Mark { thickness, ..state.mark(infix.place) };
         let padding = Code::kern(-FRACTION_PADDING * look.size());
         let parts = [

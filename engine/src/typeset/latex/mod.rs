@@ -13,6 +13,9 @@
 mod code;
 mod define;
 mod expand;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod fuzz;
+mod limit;
 mod math;
 mod spacing;
 mod spec;
@@ -25,15 +28,24 @@ mod units;
 mod value;
 mod writer;
 
-pub use spec::Spec;
+use std::sync::LazyLock;
+
+pub use code::Code;
 
 use super::Fault;
 
 pub const SCOPE: &str = include_str!("scope.typ");
 
+static SPEC: LazyLock<spec::Spec> = LazyLock::new(spec::Spec::read);
+
 /// The translation, and warnings about what could not be honoured.
-pub fn translate(spec: &Spec, document: &str, cuts: &[usize]) -> Result<(code::Code, Vec<String>), Fault> {
-    let (tokens, warnings) = expand::expand(spec, token::read(document, false)?)?;
-    let nodes = tree::parse(spec, &tokens);
-    Ok((writer::Writer::new(spec, cuts).document(&nodes)?, warnings))
+pub fn translate(document: &str, cuts: &[usize]) -> Result<(Code, Vec<String>), Fault> {
+    let (tokens, warnings) = expand::expand(&SPEC, token::read(document, false)?)?;
+    let nodes = tree::parse(&SPEC, &tokens)?;
+    Ok((writer::Writer::new(&SPEC, cuts).document(&nodes)?, warnings))
+}
+
+/// The names of the commands that authors may use, and of the environments, as `begin:name`.
+pub fn commands() -> Vec<String> {
+    SPEC.public_names()
 }

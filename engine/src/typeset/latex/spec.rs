@@ -79,8 +79,10 @@ struct Tables {
 
 pub struct Spec {
     tables: Tables,
-    /// By command, with its backslash, and by the character that may be typed for it.
-    symbols: FxHashMap<String, Symbol>,
+    /// By the name of its command.
+    symbols: FxHashMap<&'static str, Symbol>,
+    /// By the character that may be typed for it.
+    typed: FxHashMap<char, Symbol>,
     kerns: FxHashMap<(char, char), f64>,
     /// What mitex must know to find the arguments of primitives.
     pub shapes: CommandSpec,
@@ -98,7 +100,8 @@ impl Spec {
         let calls = tables.calls.iter().map(|(name, kinds)| (name.as_str(), kinds.len() as u8));
         let shapes = PRIMITIVES.into_iter().chain(calls).map(|(name, count)| (name.into(), define_command(count)));
         let table = ("table".into(), define_normal_env(Some(TABLE_ARGUMENTS), ""));
-        Self { shapes: CommandSpec::new(shapes.chain([table]).collect()), tables, symbols: symbols(), kerns: kerns() }
+        let (shapes, (symbols, typed)) = (CommandSpec::new(shapes.chain([table]).collect()), symbols());
+        Self { tables, symbols, typed, kerns: kerns(), shapes }
     }
 
     pub fn macro_named(&self, name: &str) -> Option<&Arc<Macro>> {
@@ -106,11 +109,11 @@ impl Spec {
     }
 
     pub fn symbol_named(&self, name: &str) -> Option<Symbol> {
-        self.symbols.get(&format!("\\{name}")).copied()
+        self.symbols.get(name).copied()
     }
 
     pub fn symbol_typed(&self, character: char) -> Option<Symbol> {
-        self.symbols.get(character.encode_utf8(&mut [0; 4])).copied()
+        self.typed.get(&character).copied()
     }
 
     pub fn is_primitive(&self, name: &str) -> bool {
@@ -119,8 +122,8 @@ impl Spec {
 
     /// How many arguments a primitive takes.
     pub fn arity(&self, name: &str) -> usize {
-        let listed = PRIMITIVES.iter().find(|(primitive, _)| *primitive == name).map(|(_, count)| usize::from(*count));
-        listed.or(self.call(name).map(str::len)).unwrap_or(TABLE_ARGUMENTS.into())
+        let listed = PRIMITIVES.iter().chain(&[("@table", TABLE_ARGUMENTS)]).find(|(primitive, _)| *primitive == name);
+        listed.map(|(_, count)| usize::from(*count)).or(self.call(name).map(str::len)).unwrap_or_default()
     }
 
     /// The kinds of the arguments of a primitive that calls the scope.
@@ -139,8 +142,7 @@ impl Spec {
     }
 
     pub fn public_names(&self) -> Vec<String> {
-        let symbols = self.symbols.keys().filter_map(|name| name.strip_prefix('\\'));
-        let names = self.tables.macros.keys().map(|name| &**name).chain(symbols);
+        let names = self.tables.macros.keys().map(|name| &**name).chain(self.symbols.keys().copied());
         let public = |name: &&str| name.starts_with("begin:") || name.len() == 1 || !name.contains(['@', ':']);
         let mut names: Vec<String> = names.filter(public).map(Into::into).collect();
         names.sort();
@@ -207,8 +209,8 @@ impl Tables {
     }
 }
 
-fn symbols() -> FxHashMap<String, Symbol> {
-    let mut symbols = FxHashMap::default();
+fn symbols() -> (FxHashMap<&'static str, Symbol>, FxHashMap<char, Symbol>) {
+    let (mut named, mut typed) = (FxHashMap::default(), FxHashMap::default());
     // A character means the first of its commands that is not an ordinary symbol, so `∖` is `\setminus`.
     for line in lines(include_str!("symbols.txt")) {
         let words: Vec<&str> = line.split(' ').collect();
@@ -216,15 +218,18 @@ fn symbols() -> FxHashMap<String, Symbol> {
         let character = coded.or(words[2].chars().next()).expect("a symbol has a character");
         let class = Class::named(words[1]).expect("a symbol has a class");
         let symbol = Symbol { character, class, delimiter: words.len() == 6 };
-        symbols.insert(words[0].into(), symbol);
+        match words[0].strip_prefix('\\') {
+            Some(name) => _ = named.insert(name, symbol),
+            None => typed.extend(words[0].chars().map(|key| (key, symbol))),
+        }
         if !character.is_ascii() && coded.is_none() {
-            let typed: &mut Symbol = symbols.entry(character.into()).or_insert(symbol);
-            if typed.class == Class::Ord && !typed.delimiter {
-                *typed = symbol;
+            let meant: &mut Symbol = typed.entry(character).or_insert(symbol);
+            if meant.class == Class::Ord && !meant.delimiter {
+                *meant = symbol;
             }
         }
     }
-    symbols
+    (named, typed)
 }
 
 fn kerns() -> FxHashMap<(char, char), f64> {

@@ -5,13 +5,13 @@
 //! atom, as amsmath's do. Cells are mathematics in the style given, or text if none is.
 
 use super::code::{Code, points};
+use super::limit::{COLUMNS, LENGTH};
 use super::state::{State, Style};
 use super::token::Place;
-use super::tree::{Kind, Node, spell};
+use super::tree::{Kind, Node, size, spell};
 use super::writer::{Writer, enter_box, length, number};
 use crate::typeset::Fault;
 
-const MAX_COLUMNS: usize = 200;
 /// The gap between two rules side by side, in points.
 const DOUBLE_RULE_GAP: f64 = 2.0;
 
@@ -33,6 +33,18 @@ struct Column<'n> {
     /// The width of a column of paragraphs.
     width: Option<f64>,
     after: Vec<Border<'n>>,
+}
+
+impl Column<'_> {
+    /// How many nodes it adds to each cell.
+    fn size(&self) -> usize {
+        let border = |border: &Border| match border {
+            Border::Gap(_) => 0,
+            Border::Rule(_) => 1,
+            Border::Insert(nodes) => size(nodes),
+        };
+        size(self.opening) + self.before.iter().chain(&self.after).map(border).sum::<usize>()
+    }
 }
 
 /// What every cell of a table needs to know.
@@ -137,6 +149,10 @@ impl Writer<'_> {
 
     fn cell(&mut self, nodes: &[Node], column: &Column, setting: Setting) -> Result<Code, Fault> {
         let state = setting.state;
+        self.repeated += column.size();
+        if self.repeated > LENGTH {
+            return Err(setting.place.fault(format!("the columns of tables repeat more than {LENGTH} tokens")));
+        }
         let fill = |wanted: &str| Code::raw(if wanted.contains(column.alignment) { "#h(1fr)" } else { "" });
         let before = self.borders(&column.before, state)?;
         let empty = (column.alignment == 'L').then_some(Node { kind: Kind::Group(Vec::new()), place: setting.place });
@@ -239,14 +255,14 @@ fn unroll<'n>(preamble: &'n [Node], place: Place, entries: &mut Vec<(char, &'n [
                 let (count, start) = (number(argument()?, place)? as usize, entries.len());
                 unroll(argument()?, place, entries)?;
                 let once = entries.split_off(start);
-                entries.extend(once.iter().cycle().take((count * once.len()).min(3 * MAX_COLUMNS + 1)));
+                entries.extend(once.iter().cycle().take(count.saturating_mul(once.len()).min(3 * COLUMNS + 1)));
             }
             Kind::Char(letter @ ('@' | '>' | 'p')) => entries.push((letter, argument()?, node.place)),
             Kind::Char(letter) => entries.push((letter, &[], node.place)),
             _ => return Err(node.place.fault("this cannot stand among a table's columns")),
         }
-        if entries.len() > 3 * MAX_COLUMNS {
-            return Err(place.fault(format!("this table has more than {MAX_COLUMNS} columns")));
+        if entries.len() > 3 * COLUMNS {
+            return Err(place.fault(format!("this table has more than {COLUMNS} columns")));
         }
     }
     Ok(())

@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use unicode_normalization::char::compose;
 
+use super::limit::{LENGTH, NAME};
 use crate::typeset::Fault;
-
-/// The most characters in a document, and the most tokens that it may expand to.
-pub const MAX_LENGTH: usize = 100_000;
 
 /// A range of characters in the source.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,9 +77,9 @@ pub fn made(source: &str, place: Place) -> Vec<Token> {
 
 /// In `internal` source `@` is a letter. After `\makeatletter` it is another one, so our own names stay ours.
 pub fn read(source: &str, internal: bool) -> Result<Vec<Token>, Fault> {
-    let characters: Vec<char> = source.chars().take(MAX_LENGTH + 1).collect();
-    if characters.len() > MAX_LENGTH {
-        return Err(Fault { message: format!("the source is longer than {MAX_LENGTH} characters"), place: None });
+    let characters: Vec<char> = source.chars().take(LENGTH + 1).collect();
+    if characters.len() > LENGTH {
+        return Err(Fault { message: format!("the source is longer than {LENGTH} characters"), place: None });
     }
     let run =
         |from: usize, test: &dyn Fn(char) -> bool| from + characters[from..].iter().take_while(|c| test(**c)).count();
@@ -101,6 +99,9 @@ pub fn read(source: &str, internal: bool) -> Result<Vec<Token>, Fault> {
                 let letters =
                     run(at, &|character| character.is_ascii_alphabetic() || (at_is_letter && character == '@'));
                 let end = letters.max(at + 1).min(characters.len());
+                if end - at > NAME {
+                    return Err(Place { start, end }.fault(format!("this name is longer than {NAME} characters")));
+                }
                 let spelt = |&character| match character {
                     '@' if letters > at && !internal => '＠',
                     _ if blank(character) => ' ',

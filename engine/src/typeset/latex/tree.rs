@@ -9,6 +9,7 @@ use mitex_parser::syntax::{SyntaxElement, SyntaxKind, SyntaxNode};
 
 use super::spec::{Spec, Symbol};
 use super::token::{Lexeme, Place, Token};
+use crate::typeset::Fault;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -36,6 +37,16 @@ impl Node {
         matches!(self.kind, Kind::Char(' '))
     }
 
+    /// How many nodes this is, with all those in it.
+    pub fn size(&self) -> usize {
+        1 + match &self.kind {
+            Kind::Char(_) | Kind::Literal(_) | Kind::Symbol(_) => 0,
+            Kind::Group(nodes) | Kind::Math(nodes) | Kind::Fence(nodes) => size(nodes),
+            Kind::Primitive(_, arguments) => arguments.iter().map(|nodes| size(nodes)).sum(),
+            Kind::Table(arguments, body) => arguments.iter().chain([body]).map(|nodes| size(nodes)).sum(),
+        }
+    }
+
     /// The arguments, if this is the primitive named.
     pub fn primitive(&self, wanted: &str) -> Option<&[Vec<Node>]> {
         match &self.kind {
@@ -43,6 +54,10 @@ impl Node {
             _ => None,
         }
     }
+}
+
+pub fn size(nodes: &[Node]) -> usize {
+    nodes.iter().map(Node::size).sum()
 }
 
 /// The characters of an argument that is a name, a number or a length.
@@ -55,7 +70,8 @@ pub fn spell(nodes: &[Node]) -> String {
     each.collect()
 }
 
-pub fn parse(spec: &Spec, tokens: &[Token]) -> Vec<Node> {
+pub fn parse(spec: &Spec, tokens: &[Token]) -> Result<Vec<Node>, Fault> {
+    check_arguments(spec, tokens)?;
     let mut shape = String::new();
     for token in tokens {
         match token.name().map(|name| &**name) {
@@ -69,7 +85,32 @@ pub fn parse(spec: &Spec, tokens: &[Token]) -> Vec<Node> {
         }
     }
     let root = mitex_parser::parse_without_macro(&shape, spec.shapes.clone());
-    Pairing { spec, tokens: tokens.iter() }.children(&root)
+    Ok(Pairing { spec, tokens: tokens.iter() }.children(&root))
+}
+
+/// Our macros give a primitive all its arguments, in braces, but an `\egroup` in one can end it early. Primitives
+/// could then take one another as arguments, to a depth that the limit on groups does not see.
+fn check_arguments(spec: &Spec, tokens: &[Token]) -> Result<(), Fault> {
+    // How many arguments are still to come: here, and outside each open brace.
+    let (mut owed, mut outside) = (0_usize, Vec::new());
+    for token in tokens {
+        let primitive = token.name().filter(|name| spec.symbol_named(name).is_none());
+        if owed > 0 && (primitive.is_some() || token.is('}')) {
+            return Err(token.place.fault("a group is closed in the middle of a command's argument"));
+        }
+        owed = owed.saturating_sub(1);
+        if let Some(name) = primitive {
+            owed = spec.arity(name);
+        } else if token.is('{') {
+            outside.push(std::mem::take(&mut owed));
+        } else if token.is('}') {
+            owed = outside.pop().unwrap_or_default();
+        }
+    }
+    match tokens.last() {
+        Some(last) if owed > 0 => Err(last.place.fault("an argument is missing after this")),
+        _ => Ok(()),
+    }
 }
 
 struct Pairing<'a> {
@@ -103,10 +144,7 @@ impl Pairing<'_> {
             SyntaxKind::ItemLR => Kind::Fence(children),
             SyntaxKind::ItemCmd | SyntaxKind::ItemBegin => {
                 let name = first.name().cloned().unwrap_or_default();
-                let mut arguments: Vec<Vec<Node>> = children.into_iter().map(unbrace).collect();
-                // An `\egroup` in an argument can leave a primitive short of the rest.
-                arguments.resize(self.spec.arity(&name), Vec::new());
-                Kind::Primitive(name, arguments)
+                Kind::Primitive(name, children.into_iter().map(unbrace).collect())
             }
             SyntaxKind::ItemEnv => match children.remove(0).kind {
                 Kind::Primitive(_, arguments) => Kind::Table(arguments, children),

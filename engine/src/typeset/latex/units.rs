@@ -15,13 +15,14 @@ struct Factor {
 impl Expander<'_> {
     /// `\@quantity{options}{number}{unit}`, of which any may be empty.
     pub fn quantity(&mut self, token: &Token) -> Result<(), Fault> {
-        let standing = self.meaning("si@options").map(|options| token::spell(&options.body)).unwrap_or_default();
+        // `\sisetup` defines this.
+        let standing = token::spell(&self.body("si@options", token)?.unwrap_or_default());
         let options = format!("{standing},{}", token::spell(&self.argument(token)?)).replace(' ', "");
         let mut per = "power";
         for option in options.split(',').filter(|option| !option.is_empty()) {
             match option.strip_prefix("per-mode=") {
                 Some(mode @ ("power" | "symbol" | "fraction")) => per = mode,
-                _ => self.warnings.push(format!("the siunitx option {option} is not available")),
+                _ => self.warn(format!("the siunitx option {option} is not available")),
             }
         }
         let mut tokens = number(&self.argument(token)?, token.place);
@@ -34,7 +35,7 @@ impl Expander<'_> {
         self.push(token, parts.concat())
     }
 
-    fn unit(&mut self, written: &[Token], per: &str, place: Place) -> Result<Vec<Token>, Fault> {
+    fn unit(&self, written: &[Token], per: &str, place: Place) -> Result<Vec<Token>, Fault> {
         let mut factors: Vec<Factor> = Vec::new();
         let fresh = || Factor { symbol: Vec::new(), power: Vec::new(), reciprocal: false, place };
         let mut next = fresh();

@@ -3,15 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::code::{Code, points};
+use super::limit::BOXES;
 use super::spec::Spec;
 use super::state::{Look, State, Style};
 use super::token::Place;
 use super::tree::{Kind, Node, spell};
 use super::value;
 use crate::typeset::{Fault, Rgba};
-
-/// Typst lays out what it measures twice, so the cost doubles with each such box around another.
-const MAX_BOXES: u8 = 8;
 
 pub struct Writer<'a> {
     pub spec: &'a Spec,
@@ -20,6 +18,8 @@ pub struct Writer<'a> {
     colors: FxHashMap<String, Rgba>,
     /// The number of the last numbered equation.
     pub equations: usize,
+    /// How many nodes the columns of tables have added to their cells.
+    pub repeated: usize,
 }
 
 /// A node, and the state in which it is set.
@@ -27,7 +27,7 @@ pub type Step<'n> = (&'n Node, State);
 
 impl<'a> Writer<'a> {
     pub fn new(spec: &'a Spec, cuts: &'a [usize]) -> Self {
-        Self { spec, cuts, colors: FxHashMap::default(), equations: 0 }
+        Self { spec, cuts, colors: FxHashMap::default(), equations: 0, repeated: 0 }
     }
 
     pub fn document(&mut self, nodes: &[Node]) -> Result<Code, Fault> {
@@ -110,8 +110,8 @@ impl<'a> Writer<'a> {
 }
 
 pub fn enter_box(state: State, place: Place) -> Result<State, Fault> {
-    if state.boxes == MAX_BOXES {
-        return Err(place.fault(format!("boxes, braces and tables are nested more than {MAX_BOXES} deep")));
+    if state.boxes == BOXES {
+        return Err(place.fault(format!("boxes, braces and tables are nested more than {BOXES} deep")));
     }
     Ok(State { boxes: state.boxes + 1, ..state })
 }
