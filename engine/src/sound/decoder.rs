@@ -4,6 +4,7 @@ use std::io::{Cursor, ErrorKind};
 use std::sync::Arc;
 
 use opus_pure::{MAX_PACKET_SAMPLES, OpusMSDecoder};
+use symphonia::core::audio::Channels;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_OPUS;
 use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder};
 use symphonia::core::errors::Error;
@@ -25,6 +26,8 @@ pub struct Decoder {
     track: u32,
     codec: Codec,
     rate: u32,
+    /// Samples, over all channels, for each unit of a packet's duration.
+    density: f64,
     /// The encoder's priming that is still to be dropped.
     skip: usize,
     interleaved: Vec<f32>,
@@ -41,11 +44,11 @@ impl Decoder {
         let track = reader.default_track(TrackType::Audio).ok_or(SoundError::Unknown)?;
         let parameters = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(SoundError::Unknown)?;
         let (codec, rate, skip) = if parameters.codec == CODEC_ID_OPUS {
-            let (codec, pre_skip) = open_opus(parameters).ok_or(SoundError::Unknown)?;
+            let (codec, pre_skip) = open_opus(parameters).ok_or(SoundError::Codec)?;
             (codec, RATE, pre_skip)
         } else {
             let codecs = symphonia::default::get_codecs();
-            let codec = codecs.make_audio_decoder(parameters, &Default::default()).map_err(|_| SoundError::Unknown)?;
+            let codec = codecs.make_audio_decoder(parameters, &Default::default()).map_err(|_| SoundError::Codec)?;
             let rate = codec.codec_params().sample_rate.ok_or(SoundError::Unknown)?;
             (Codec::Symphonia(codec), rate, 0)
         };
@@ -53,11 +56,25 @@ impl Decoder {
             return Err(SoundError::Rate(rate));
         }
         let skip = priming::of_mp4(&file).unwrap_or(skip);
-        Ok(Self { track: track.id, reader, codec, rate, skip, interleaved: Vec::new(), verdict: Ok(()) })
+        let unit = track.time_base.map_or(0.0, |base| f64::from(base.numer.get()) / f64::from(base.denom.get()));
+        let density = unit * f64::from(rate) * parameters.channels.as_ref().map_or(1, Channels::count) as f64;
+        Ok(Self { track: track.id, reader, codec, rate, density, skip, interleaved: Vec::new(), verdict: Ok(()) })
     }
 
     pub fn rate(&self) -> u32 {
         self.rate
+    }
+
+    /// How many samples the packets say that they hold, over all channels. None is decoded.
+    pub fn stated_samples(mut self) -> u64 {
+        let packets = std::iter::from_fn(|| self.reader.next_packet().ok()?);
+        let durations = packets.filter(|packet| packet.track_id == self.track).map(|packet| packet.dur.get() as f64);
+        (durations.sum::<f64>() * self.density) as u64
+    }
+
+    /// How many samples the latest packet held, over all channels.
+    pub fn packet_samples(&self) -> u64 {
+        self.interleaved.len() as u64
     }
 
     /// Appends the next packet's samples. `false` at the end.

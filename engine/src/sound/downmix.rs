@@ -6,6 +6,9 @@ use symphonia::core::audio::{Channels, Position};
 
 use super::Stereo;
 
+/// A sample beyond this, or NaN, is a fault in a file of floats, and counts as silence.
+const LOUDEST: f32 = 1e9;
+
 /// How much of each channel goes to each side.
 pub struct Downmix(Vec<Stereo>);
 
@@ -44,8 +47,8 @@ impl Downmix {
 
     pub fn apply(&self, interleaved: &[f32], stereo: &mut Vec<Stereo>) {
         stereo.extend(interleaved.chunks_exact(self.0.len().max(1)).map(|channels| {
-            let finite = channels.iter().zip(&self.0).filter(|(sample, _)| sample.is_finite());
-            finite.fold([0.0; 2], |[left, right], (sample, [l, r])| [left + sample * l, right + sample * r])
+            let sound = channels.iter().zip(&self.0).filter(|(sample, _)| sample.abs() < LOUDEST);
+            sound.fold([0.0; 2], |[left, right], (sample, [l, r])| [left + sample * l, right + sample * r])
         }));
     }
 }

@@ -73,6 +73,16 @@ fn six_loud_channels_do_not_clip() {
 }
 
 #[test]
+fn sounds_may_be_many_but_not_all_at_once() {
+    let file = wav(RATE, 1, 0.01, |_| 0.25);
+    let starts: Vec<f64> = (0..2000).map(|index| f64::from(index) / 200.0).collect();
+    let block = heard(&mut mix_of(&file, &starts), 240, 400_000);
+    assert!(block.iter().all(|[left, _]| (left - 0.5).abs() < 1e-3));
+    let crowd = vec![Sound { start: Time::ZERO, gain: 1.0, file }; 1025];
+    assert_eq!(Mix::of(&crowd).err(), Some(SoundError::TooMany));
+}
+
+#[test]
 fn a_damaged_file_is_refused_or_read_but_never_panics() {
     assert_eq!(seconds(Arc::from(*b"not a sound at all")), Err(SoundError::Unknown));
     assert_eq!(seconds(wav(10, 1, 1.0, tone)), Err(SoundError::Rate(10)));
