@@ -1,19 +1,21 @@
-//! Plays any bytes as a take. Seed the corpus with a few small takes.
+//! Plays any bytes as a take.
 #![no_main]
 
-use manimgx_engine::take::fuzz::{inflate, play, reseal};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
+use manimgx_engine::take::fuzz;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    play(bytes);
-    play(&reseal(bytes));
+fuzz_target!(|bytes: &[u8]| {
+    fuzz::play(bytes);
 });
 
-// Mutating inflated takes reaches the decoder, where mutating deflated ones mostly tries the inflater.
-libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, _seed: u32| {
-    let inflated = inflate(&data[..size]).filter(|inflated| inflated.len() <= most.min(data.len()));
-    let size = inflated.map_or(size, |inflated| {
-        data[..inflated.len()].copy_from_slice(&inflated);
-        inflated.len()
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    let mutant = fuzz::mutate(&data[..size], seed, |part| {
+        let (length, room) = (part.len(), part.len() + 32);
+        part.resize(room, 0);
+        let length = fuzzer_mutate(part, length, room);
+        part.truncate(length);
     });
-    libfuzzer_sys::fuzzer_mutate(data, size, most)
+    let size = mutant.len().min(most).min(data.len());
+    data[..size].copy_from_slice(&mutant[..size]);
+    size
 });

@@ -25,7 +25,7 @@ fn blank_rig() -> Rig {
     Rig { frame: Pose::Still(BLANK.clone()), background: Color::CLEAR, lens: None }
 }
 
-fn rigs(moment: &Moment) -> impl Iterator<Item = &Rig> {
+pub fn rigs(moment: &Moment) -> impl Iterator<Item = &Rig> {
     [&moment.camera].into_iter().chain(&moment.insets)
 }
 

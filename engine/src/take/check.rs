@@ -1,8 +1,8 @@
 //! What renderers may rely on. A writer checks what it is given, and a reader what it has decoded.
 
-use super::{Error, Header, Limit};
+use super::{Error, Header, Limit, cast};
 use crate::frame::Look;
-use crate::geometry::Topology;
+use crate::geometry::{Shape, Topology};
 use crate::moment::{Actor, Moment, Pose};
 use crate::paint::Texture;
 use crate::time::Time;
@@ -43,11 +43,14 @@ pub fn ids(actors: &[Actor], blame: Blame) -> Result<(), Error> {
 pub fn moment(moment: &Moment, blame: Blame) -> Result<(), Error> {
     Limit::OBJECTS.check(moment.actors.len() as u64)?;
     Limit::INSETS.check(moment.insets.len() as u64)?;
-    let mut tally = Tally { points: 0, colors: 0, insets: moment.insets.len(), blame };
-    let rigs = moment.insets.iter().chain([&moment.camera]).map(|rig| &rig.frame);
-    for pose in rigs.chain(moment.actors.iter().map(|actor| &actor.pose)) {
+    for lens in cast::rigs(moment).filter_map(|rig| rig.lens.as_ref()) {
+        Limit::LIGHTS.check(lens.lights.len() as u64)?;
+    }
+    let mut tally = Tally { points: 0, colors: 0, displays: 0, insets: moment.insets.len(), blame };
+    for pose in cast::poses(moment) {
         tally.pose(pose)?;
     }
+    Limit::DISPLAYS.check(tally.displays)?;
     Limit::POINTS.check(tally.points)?;
     Limit::COLORS.check(tally.colors)
 }
@@ -55,6 +58,7 @@ pub fn moment(moment: &Moment, blame: Blame) -> Result<(), Error> {
 struct Tally {
     points: u64,
     colors: u64,
+    displays: u64,
     insets: usize,
     blame: Blame,
 }
@@ -77,24 +81,33 @@ impl Tally {
     #[inline]
     fn look(&mut self, Look { figure, style, texture }: &Look) -> Result<usize, Error> {
         let count = figure.base.shape.points().len();
-        if figure.morph.as_ref().is_some_and(|morph| morph.shape.points().len() != count) {
-            return Err((self.blame)(UNEVEN_BLEND));
+        if let Some(morph) = &figure.morph {
+            if morph.shape.points().len() != count {
+                return Err((self.blame)(UNEVEN_BLEND));
+            }
+            self.points += mesh_size(&morph.shape);
         }
-        match figure.topology() {
-            Topology::Picture if count != 4 => return Err((self.blame)("a picture does not have four corners")),
-            Topology::Mesh(mesh) => self.points += mesh.triangles.len() as u64,
-            _ => {}
+        if matches!(figure.topology(), Topology::Picture) && count != 4 {
+            return Err((self.blame)("a picture does not have four corners"));
         }
         match texture {
             Some(Texture::Inset(index)) if *index as usize >= self.insets => {
                 return Err((self.blame)("an object shows an inset camera that is not there"));
             }
+            Some(Texture::Inset(_)) => self.displays += 1,
             Some(Texture::Image(image, _)) => picture(image.width(), image.height())?,
-            _ => {}
+            None => {}
         }
-        self.points += count as u64;
+        self.points += count as u64 + mesh_size(&figure.base.shape);
         let paints = [&style.fill, &style.stroke.paint, &style.back_stroke.paint];
         self.colors += paints.iter().map(|paint| paint.stops().len() as u64).sum::<u64>();
         Ok(count)
     }
+}
+
+/// A mesh's triangles, and whatever else it lists beyond the shape's own points.
+#[inline]
+fn mesh_size(shape: &Shape) -> u64 {
+    let Topology::Mesh(mesh) = shape.topology() else { return 0 };
+    (mesh.triangles.len() + mesh.uvs.len().max(mesh.twins.len()).saturating_sub(shape.points().len())) as u64
 }

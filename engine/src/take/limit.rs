@@ -1,6 +1,7 @@
 //! The most that a take may hold. Writers and readers refuse the same things.
 
 use super::Error;
+use crate::space::Lens;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limit {
@@ -17,12 +18,16 @@ impl Limit {
     pub const POINTS: Self = Self { most: 1 << 25, what: "points and triangles at once" };
     pub const COLORS: Self = Self { most: 1 << 23, what: "colours at once" };
     pub const INSETS: Self = Self { most: 16, what: "inset cameras" };
+    pub const DISPLAYS: Self = Self { most: 64, what: "objects that show an inset camera" };
+    pub const LIGHTS: Self = Self { most: Lens::MOST_LIGHTS as u64, what: "lights" };
     pub const STEPS: Self = Self { most: 1024, what: "nested timings of one animation" };
     pub const SOUNDS: Self = Self { most: 100_000, what: "sounds" };
     pub const NOTES: Self = Self { most: 1 << 24, what: "bytes of notes" };
     pub const CHUNK: Self = Self { most: 320 << 20, what: "bytes in one chunk, packed or unpacked" };
     /// Bounds the time and the memory that any one frame can ask of a reader.
     pub const DECODED: Self = Self { most: 512 << 20, what: "decoded bytes to reach one frame" };
+    /// A reader keeps the whole take, and WebAssembly has 4 GiB at the most. Other machines have no such limit.
+    pub const IN_A_PAGE: Self = Self { most: 1 << 30, what: "bytes that a page can play" };
 
     #[inline]
     pub fn check(self, amount: u64) -> Result<(), Error> {

@@ -16,6 +16,7 @@ mod check;
 mod chunk;
 mod column;
 mod error;
+#[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod grid;
 mod limit;

@@ -189,7 +189,7 @@ pub fn write(count: usize, ties: &[u8], rows: &[Row], sink: &mut Sink) {
 pub fn read(count: usize, is_path: bool, source: &mut Source) -> Result<(Vec<u8>, Vec<Row>), Error> {
     let manner = source.byte(Column::CURVES)?;
     let ties = source.bytes(Column::CURVES, if is_path { count / 4 } else { 0 })?.to_vec();
-    let mut rows = Vec::new();
+    let mut rows = Vec::with_capacity(count);
     walk(&ties, count - 4 * ties.len(), manner & 1 != 0, |role, mut row| {
         for value in &mut row[..if manner & 2 == 0 { 3 } else { 2 }] {
             *value = value.wrapping_add(source.signed(Column::OUTLINE.lane(role))?);

@@ -43,7 +43,9 @@ impl Take {
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
         if self.fault.is_none() {
             self.size += bytes.len() as u64;
-            self.fault = self.inlet.feed(bytes, |kind, body| self.contents.accept(kind, body)).err();
+            let fits = if cfg!(target_family = "wasm") { Limit::IN_A_PAGE.check(self.size) } else { Ok(()) };
+            self.fault =
+                fits.and_then(|()| self.inlet.feed(bytes, |kind, body| self.contents.accept(kind, body))).err();
         }
         self.fault.clone().map_or(Ok(()), Err)
     }
@@ -109,12 +111,15 @@ impl Take {
         let duration = self.duration();
         let (moment, next) = self.contents.reel.seek(time).ok().filter(|_| time < duration)?;
         let starts = cast::poses(moment).take_while(|_| !moment.stepped).filter_map(|pose| match pose {
-            Pose::Moving(tween) if time < tween.timing.start + tween.timing.duration => {
-                Some(time.max(tween.timing.start))
-            }
+            Pose::Moving(tween) if time < tween.timing.end() => Some(time.max(tween.timing.start)),
             _ => None,
         });
         starts.filter(|&start| start <= duration).chain(next).min()
+    }
+
+    #[cfg(test)]
+    pub(super) fn moment_at(&mut self, time: Time) -> Result<&crate::moment::Moment, Error> {
+        Ok(self.contents.reel.seek(time)?.0)
     }
 
     #[cfg(test)]

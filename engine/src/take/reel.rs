@@ -25,18 +25,21 @@ pub struct Reel {
     pub library: Library,
     chunks: Vec<Chunk>,
     cursor: Option<Box<Cursor>>,
+    /// The last seek that failed: its stretch, its time and why. Later times fail too, with nothing decoded again.
+    fault: Option<(usize, Time, Error)>,
 }
 
 /// Shares the bytes and the decoded assets, but finds its own place.
 impl Clone for Reel {
     fn clone(&self) -> Self {
-        Self { library: self.library.clone(), chunks: self.chunks.clone(), cursor: None }
+        Self { library: self.library.clone(), chunks: self.chunks.clone(), cursor: None, fault: None }
     }
 }
 
 struct Cursor {
     cast: Cast,
-    checked: bool,
+    /// What checking the moment found, once that has been done.
+    verdict: Option<Result<(), Error>>,
     chunk: usize,
     source: Source,
     /// How many of the chunk's moments are unread, and the time of the first of them.
@@ -51,12 +54,12 @@ impl Cursor {
         if source.unsigned(Column::COUNTS)? != 0 {
             return Err(OUT_OF_ORDER);
         }
-        Ok(Box::new(Self { cast, checked: false, chunk, source, left: span.count, next: span.first }))
+        Ok(Box::new(Self { cast, verdict: None, chunk, source, left: span.count, next: span.first }))
     }
 
     fn step(&mut self, span: Span, library: &mut Library) -> Result<(), Error> {
         self.cast.read(self.next, library, &mut self.source)?;
-        (self.checked, self.left) = (false, self.left - 1);
+        (self.verdict, self.left) = (None, self.left - 1);
         if self.left == 0 {
             return self.source.expect_end();
         }
@@ -93,6 +96,19 @@ impl Reel {
         let time = time.max(self.chunks.first().ok_or(Error::Empty)?.span.first);
         let goal = self.chunks.partition_point(|chunk| chunk.span.first <= time) - 1;
         let key = self.chunks[goal].key;
+        if let Some((.., error)) = self.fault.as_ref().filter(|&&(stretch, from, _)| stretch == key && from <= time) {
+            return Err(error.clone());
+        }
+        let cursor = self.wind(time, goal).inspect_err(|error| self.fault = Some((key, time, error.clone())))?;
+        let cursor = self.cursor.insert(cursor);
+        cursor.verdict.get_or_insert_with(|| check::moment(&cursor.cast.moment, Error::Damaged)).clone()?;
+        let later = self.chunks.get(goal + 1).map(|chunk| chunk.span.first);
+        Ok((&cursor.cast.moment, if cursor.left > 0 { Some(cursor.next) } else { later }))
+    }
+
+    /// A cursor at `time`, which lies in chunk `goal`.
+    fn wind(&mut self, time: Time, goal: usize) -> Result<Box<Cursor>, Error> {
+        let key = self.chunks[goal].key;
         let mut cursor =
             match self.cursor.take().filter(|cursor| cursor.chunk >= key && cursor.cast.moment.time <= time) {
                 Some(cursor) => cursor,
@@ -110,14 +126,8 @@ impl Reel {
                 drop(source);
                 cursor = Cursor::open(cast, &self.chunks, chunk + 1, allowance)?;
             } else {
-                break;
+                return Ok(cursor);
             }
         }
-        if !std::mem::replace(&mut cursor.checked, true) {
-            check::moment(&cursor.cast.moment, Error::Damaged)?;
-        }
-        let later = self.chunks.get(goal + 1).map(|chunk| chunk.span.first);
-        let next = if cursor.left > 0 { Some(cursor.next) } else { later };
-        Ok((&self.cursor.insert(cursor).cast.moment, next))
     }
 }

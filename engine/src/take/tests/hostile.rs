@@ -3,10 +3,12 @@
 use glam::DVec3;
 
 use super::films::{medley, white};
-use super::record;
+use super::{record, stored};
+use crate::frame::Look;
 use crate::geometry::{Shape, Topology};
 use crate::moment::Pose;
-use crate::take::chunk::{self, Outlet, PREAMBLE, Span, kind};
+use crate::paint::Texture;
+use crate::take::chunk::{self, Outlet, Span, kind};
 use crate::take::column::{Column, Press, Sink, Source};
 use crate::take::{Error, Header, Limit, Take, fuzz, sample};
 use crate::time::Time;
@@ -37,19 +39,25 @@ fn each_fault_has_its_own_error() {
 fn mutated_takes_play_or_are_refused() {
     let mut random = fastrand::Rng::with_seed(3);
     let (mut whole, mut broken) = (0, 0);
-    for seed in 0..10 {
-        let bytes = fuzz::inflate(&record(&medley(seed, 24), 0.4)).unwrap();
-        assert_eq!(fuzz::play(&bytes), 10);
-        for _ in 0..200 {
-            let mut mutant = bytes.clone();
-            for _ in 0..random.usize(1..4) {
-                let place = random.usize(PREAMBLE..mutant.len());
-                mutant[place] = [random.u8(..), random.u8(..8), 0xff, mutant[place] ^ 1][random.usize(..4)];
-            }
-            *if fuzz::play(&fuzz::reseal(&mutant)) == 10 { &mut whole } else { &mut broken } += 1;
+    let is_light = |take: &Vec<u8>| take.len() < 10_000;
+    for bytes in stored::takes().into_iter().filter(is_light) {
+        assert_eq!(fuzz::play(&bytes), 5);
+        for _ in 0..60 {
+            let mutant = fuzz::mutate(&bytes, random.u32(..), |part| {
+                let byte = [random.u8(..), random.u8(..8), 0xff][random.usize(..3)];
+                let place = random.usize(..=part.len());
+                part.splice(place..(place + 1).min(part.len()), [byte]);
+            });
+            *if fuzz::play(&mutant) == 5 { &mut whole } else { &mut broken } += 1;
         }
     }
-    assert!(whole > 100 && broken > 100, "{whole} played and {broken} did not");
+    assert!(whole > 50 && broken > 50, "{whole} played and {broken} did not");
+}
+
+#[test]
+fn what_the_fuzzer_found_plays_or_is_refused() {
+    let takes = stored::takes_in("fuzz/found");
+    assert!(takes.iter().map(|bytes| fuzz::play(bytes)).sum::<usize>() > 0);
 }
 
 /// A take of one chunk of `count` moments.
@@ -95,4 +103,8 @@ fn writers_refuse_what_readers_would() {
     assert_eq!(record(header, vec![], 1e6).to_string(), "This film is over the limit of 86400 seconds.");
     let cloud = Pose::Still(white(Shape::new(Topology::Dots, vec![DVec3::ZERO; 10_000])));
     assert_eq!(record(header, vec![cloud; 10_000], 1.0), Error::OverLimit(Limit::POINTS));
+    let display = Look { texture: Some(Texture::Inset(0)), ..white(Shape::new(Topology::Picture, [DVec3::ZERO; 4])) };
+    let mut mirrors = sample::moment(0.0, vec![Pose::Still(display); 65]);
+    mirrors.insets.push(mirrors.camera.clone());
+    assert_eq!(sample::record(header, [mirrors], 1.0), Err(Error::OverLimit(Limit::DISPLAYS)));
 }

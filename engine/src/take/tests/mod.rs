@@ -2,6 +2,7 @@ mod fidelity;
 mod films;
 mod hostile;
 mod size;
+mod stored;
 mod stream;
 
 use glam::DVec3;
