@@ -22,7 +22,6 @@ from . import director
 from .author import wrote
 from .configuration import config, tempconfig
 from .failure import describe
-from .scene import Scene
 
 
 class Control(Protocol):
@@ -117,8 +116,7 @@ def direct(source: str, folder: str, file: str | None, scene: str | None, parame
             if file:
                 config.load_folder(folder)
             scenes = director.load_source(source, file or "scene.py")
-            playable = (name for name, kind in scenes.items() if kind.construct is not Scene.construct)
-            chosen = director.choose(scenes, scene or next(playable, None))
+            chosen = director.choose(scenes, scene or director.first_playable(scenes))
             page.scenes(to_js(list(scenes)), chosen.__name__)
             director.record(chosen, sink, json.loads(parameters))
         except (Exception, KeyboardInterrupt) as error:

@@ -137,8 +137,7 @@ class Rehearsal:
         scenes = director.load(self._file)
         if screen.asked_scene in scenes:
             self._scene = screen.asked_scene
-        playable = (name for name, scene in scenes.items() if scene.construct is not Scene.construct)
-        name = self._scene or next(playable, None)
+        name = self._scene or director.first_playable(scenes)
         screen.tell(scenes={"names": list(scenes), "chosen": name or ""})
         return director.choose(scenes, name)
 
