@@ -38,7 +38,7 @@ await main(async () => {
   await setUpBuild();
   await setUpTests();
   const { build, WEB } = await import("./lib/steps.mjs");
-  if (!options["no-build"]) await build([...WEB, "wheel"]);
+  if (!options["no-build"]) await build([...WEB, "carried", "wheel"]);
   const { bench } = await import("../tests/bench/run.mjs");
   await bench(options);
 });

@@ -21,6 +21,7 @@ const STEPS = {
   },
   format() {
     run("cargo", ["fmt", "--all", "--check"]);
+    run("cargo", ["fmt", "--check", "--manifest-path", "engine/fuzz/Cargo.toml"]);
     run("ruff", ["format", "--check"]);
   },
   ruff: () => run("ruff", ["check"]),

@@ -3,6 +3,7 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { fontFiles } from "./python-layers.mjs";
 import { filesIn, pythonSource, root, run } from "./shell.mjs";
 
 /** Each is bundled whole into assets/, where `startWorker` finds it by its name. */
@@ -20,21 +21,28 @@ function virtual(filter, contents) {
   return { name: namespace, setup };
 }
 
-/** A user's bundler copies a file only if it sees the file's address spelled out. */
-function assetTable(web) {
+/** Writes the element and its engine into `folder`, for which `assets` names the files that load on demand. */
+async function buildElement(folder, assets) {
+  // A user's bundler copies a file only if it sees the file's address spelled out.
   const entry = (name) =>
     `${JSON.stringify(name)}: () => new URL(${JSON.stringify(`./assets/${name}`)}, import.meta.url)`;
-  return virtual(/^manimgx:assets$/, `export default {${filesIn(join(web, "assets")).map(entry).join(",")}};`);
+  const table = virtual(/^manimgx:assets$/, `export default {${assets.map(entry).join(",")}};`);
+  cpSync(join(root, "player-web/pkg/engine_bg.wasm"), join(folder, "engine_bg.wasm"));
+  await build({ ...COMMON, entryPoints: { player: "packages/npm/index.ts" }, outdir: folder, plugins: [table] });
+}
+
+/** The pages that Python writes play takes and run no source, so their player's only assets are fonts. */
+export function buildCarriedPlayer() {
+  return buildElement(
+    join(pythonSource, "manimgx/web"),
+    fontFiles().map((path) => `fonts/${path}`),
+  );
 }
 
 export async function buildScripts(web) {
-  cpSync(join(root, "player-web/pkg/engine_bg.wasm"), join(web, "engine_bg.wasm"));
   const notInPages = virtual(/^(node:|ws$)/, "module.exports = {};");
   await build({ ...COMMON, entryPoints: WORKERS, outdir: join(web, "assets"), plugins: [notInPages] });
-  const entryPoints = { player: "packages/npm/index.ts" };
-  await build({ ...COMMON, entryPoints, outdir: web, plugins: [assetTable(web)] });
-  // The pages that Python writes play takes with these two.
-  for (const file of ["player.js", "engine_bg.wasm"]) cpSync(join(web, file), join(pythonSource, "manimgx/web", file));
+  await buildElement(web, filesIn(join(web, "assets")));
   await build({
     ...COMMON,
     entryPoints: { vite: "packages/npm/vite.ts", node: "director-pyodide/worker/node.ts" },

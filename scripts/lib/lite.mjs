@@ -8,7 +8,7 @@ import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import { dependencyWheels, downloadWheels } from "./python-layers.mjs";
 import { npmPackage, pins } from "./setup.mjs";
-import { cached, digest, dist, filesIn, output, readJson, root, write } from "./shell.mjs";
+import { cached, contentsOf, digest, dist, filesBeneath, output, readJson, root, write } from "./shell.mjs";
 
 const KERNEL = `asttokens==3.0.2 comm==0.2.3 executing==2.3.0 ipython==9.19.1 ipython-pygments-lexers==1.2.0
   jedi==0.20.2 matplotlib-inline==0.2.2 parso==0.8.8 prompt-toolkit==3.0.53 pure-eval==0.2.4 stack-data==0.6.3
@@ -22,6 +22,7 @@ const SETTINGS = {
       "@jupyterlite/pyodide-kernel-extension:kernel": {
         pyodideUrl: "./static/pyodide/pyodide.mjs",
         disablePyPIFallback: true,
+        loadPyodideOptions: { packages: ["manimgx-magic"] },
       },
     },
   },
@@ -30,7 +31,7 @@ const SETTINGS = {
 /** JupyterLite with the site's notebooks. */
 function application() {
   const notebooks = join(root, "examples-site/notebooks");
-  const contents = filesIn(notebooks).flatMap((file) => [file, readFileSync(join(notebooks, file))]);
+  const contents = contentsOf(filesBeneath("examples-site/notebooks"));
   const versions = pins().pip.filter((spec) => spec.startsWith("jupyter"));
   return cached("lite", digest(readFileSync(import.meta.filename), ...versions, ...contents), (folder) => {
     write(join(folder, "jupyter-lite.json"), JSON.stringify(SETTINGS));

@@ -1,8 +1,21 @@
 // The engine's builds for WebAssembly: the page's player and Pyodide's two modules.
 
-import { cpSync, existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { addToPath, cache, cached, digest, dist, filesIn, root, run, tools, which, write } from "./shell.mjs";
+import {
+  addToPath,
+  cache,
+  cached,
+  contentsOf,
+  digest,
+  dist,
+  filesBeneath,
+  root,
+  run,
+  tools,
+  which,
+  write,
+} from "./shell.mjs";
 
 const CRATES = JSON.parse(readFileSync(join(root, "Cargo.toml"), "utf8").match(/^members = (\[.*\])$/m)[1]);
 const target = (...path) => join(process.env.CARGO_TARGET_DIR, ...path);
@@ -34,28 +47,29 @@ export function cargo(args, options) {
 
 /** All that a build of `crate` depends on: which cargo runs, and the name and contents of each file. */
 export function sourcesOf(crate) {
-  const folders = ["engine", `${crate}/src`, "fonts"];
-  const files = folders.flatMap((folder) => filesIn(join(root, folder)).map((file) => join(folder, file)));
-  const settings = ["Cargo.toml", "Cargo.lock", `${crate}/Cargo.toml`, "environment.yml", "scripts/link-pyodide.mjs"];
-  const contents = [...files, ...settings, `${crate}/build.rs`]
-    .filter((file) => existsSync(join(root, file)))
-    .flatMap((file) => [file, readFileSync(join(root, file))]);
-  return [which("cargo"), ...contents];
+  const manifests = ["", "engine", crate].flatMap((folder) => [join(folder, "Cargo.toml"), join(folder, "build.rs")]);
+  const settings = [...manifests, "Cargo.lock", "environment.yml", "scripts/link-pyodide.mjs"];
+  const code = filesBeneath("engine/src", "engine/x264", `${crate}/src`, "fonts");
+  return [which("cargo"), ...contentsOf([...code, ...settings.filter((file) => existsSync(join(root, file)))])];
 }
 
 /**
- * Builds a crate and returns the path of its `product`. Products are kept by the content of their
- * sources, so a fresh clone compiles nothing that another has; but only the pinned cargo's, since
- * another may bring settings of its own.
+ * A folder that `compile` has filled. It is kept by the content of the crate's sources and by `details`, so a fresh
+ * clone compiles nothing that another has; but only if the pinned cargo runs, since another may have settings of its own.
  */
+export function compiled(name, crate, details, compile) {
+  if (pinnedCargo()) return cached(name, digest(...details, ...sourcesOf(crate)), compile);
+  const folder = join(dist, "compiled", name);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  compile(folder);
+  return folder;
+}
+
+/** Builds a crate and returns the path of its `product`. */
 async function build(crate, product, args, env) {
-  const compile = () => cargo(["build", "--locked", "--manifest-path", `${crate}/Cargo.toml`, ...args], { env });
-  if (!pinnedCargo()) {
-    compile();
-    return target(product);
-  }
-  const folder = await cached(crate, digest(JSON.stringify([args, env]), ...sourcesOf(crate)), (folder) => {
-    compile();
+  const folder = await compiled(crate, crate, [JSON.stringify([args, env])], (folder) => {
+    cargo(["build", "--locked", "--manifest-path", `${crate}/Cargo.toml`, ...args], { env });
     cpSync(target(product), join(folder, "product"));
   });
   return join(folder, "product");

@@ -16,6 +16,12 @@ import {
 import { homedir } from "node:os";
 import { delimiter, dirname, join, relative, resolve } from "node:path";
 
+const [major, minor] = process.versions.node.split(".").map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`✗ manimgx needs Node 20.19 or later, and this is ${process.version}.`);
+  process.exit(1);
+}
+
 export const root = resolve(import.meta.dirname, "../..");
 export const dist = join(root, "dist");
 export const cache = process.env.MANIMGX_CACHE ?? join(homedir(), ".cache/manimgx");
@@ -99,6 +105,17 @@ export function readJson(path) {
   return JSON.parse(readFileSync(path, "utf8"));
 }
 
+/** The name and the contents of each of `files`, which are relative to the repository's root. */
+export function contentsOf(files) {
+  return files.flatMap((file) => [file, readFileSync(join(root, file))]);
+}
+
+/** The files beneath some of the repository's folders, relative to its root, less what tools leave there. */
+export function filesBeneath(...folders) {
+  const files = folders.flatMap((folder) => filesIn(join(root, folder)).map((file) => join(folder, file)));
+  return files.filter((file) => !/node_modules|__pycache__/.test(file));
+}
+
 /** A short name for some strings and bytes. */
 export function digest(...parts) {
   const hash = createHash("sha256");
@@ -118,14 +135,17 @@ export async function cached(name, key, make) {
     mkdirSync(draft, { recursive: true });
     try {
       await make(draft);
-      if (!existsSync(folder)) renameSync(draft, folder);
+      renameSync(draft, folder);
+    } catch (error) {
+      // Another build that shares the cache may have finished first.
+      if (!existsSync(folder)) throw error;
     } finally {
       rmSync(draft, { recursive: true, force: true });
     }
   }
   utimesSync(folder, new Date(), new Date());
-  const products = readdirSync(shelf).map((key) => join(shelf, key));
-  const byUse = products.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
-  for (const old of byUse.slice(KEPT)) rmSync(old, { recursive: true, force: true });
+  const used = (key) => statSync(join(shelf, key), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const byUse = readdirSync(shelf).sort((a, b) => used(b) - used(a));
+  for (const old of byUse.slice(KEPT)) rmSync(join(shelf, old), { recursive: true, force: true });
   return folder;
 }

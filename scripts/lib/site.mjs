@@ -3,17 +3,13 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { tarball } from "./packages.mjs";
-import { digest, dist, filesIn, root, run, write } from "./shell.mjs";
+import { contentsOf, digest, dist, filesBeneath, root, run, write } from "./shell.mjs";
 
 export const site = join(dist, "site");
 
 export function buildSite() {
   const source = join(root, "examples-site");
-  const inputs = [source, join(root, "tests/bench/scenes")].flatMap((folder) =>
-    filesIn(folder)
-      .filter((file) => !/node_modules|__pycache__/.test(file))
-      .flatMap((file) => [file, readFileSync(join(folder, file))]),
-  );
+  const inputs = contentsOf(filesBeneath("examples-site", "tests/bench/scenes"));
   const [key, stamp] = [digest(readFileSync(tarball), ...inputs), join(site, ".sources")];
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === key) return;
   const installed = join(source, "node_modules/@manimgx/player");

@@ -8,10 +8,9 @@ import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { serve } from "../../scripts/lib/serve.mjs";
 import { findChromium } from "../../scripts/lib/setup.mjs";
-import { dist, output, pythonSource } from "../../scripts/lib/shell.mjs";
+import { dist, output, pythonSource, root, write } from "../../scripts/lib/shell.mjs";
 
-export { root } from "../../scripts/lib/shell.mjs";
-export { serve };
+export { root, serve };
 
 export const web = join(dist, "web");
 
@@ -41,6 +40,17 @@ export function scratch() {
   return folder;
 }
 
+/** Writes files into a folder, from a map of their paths to their contents. */
+export function writeFiles(folder, files) {
+  for (const [path, contents] of Object.entries(files)) write(join(folder, path), contents);
+}
+
+/** The code blocks in one language on a page of the manual. */
+export function snippets(page, language) {
+  const blocks = readFileSync(join(root, page), "utf8").matchAll(/^(`{3,})(\w+)\n(.*?)^\1$/gms);
+  return [...blocks].filter((block) => block[2] === language).map((block) => block[3]);
+}
+
 /**
  * A site with the built package under /web/ and a scratch `folder` at its root.
  * `page(body)` writes a page that loads the package, and returns its address.
@@ -56,6 +66,13 @@ export async function site(routes = {}, options = {}) {
     return `${server.url}/${name}`;
   };
   return { ...server, folder, page };
+}
+
+/** Answers a request with the start of a longer file, and then drops the connection. */
+export function breakOff(response, bytes) {
+  response
+    .writeHead(200, { "content-length": 2 * bytes.length })
+    .write(bytes, () => setTimeout(() => response.destroy(), 100));
 }
 
 /** Runs the command line of this checkout, and returns what it printed. */

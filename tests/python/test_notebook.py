@@ -1,9 +1,12 @@
 """`%%manim`, and scenes as values, in an IPython shell."""
 
 import io
+import os
 import re
+import subprocess
 import sys
 from base64 import b64decode
+from pathlib import Path
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -14,6 +17,7 @@ from manimgx import config
 from manimgx._engine.video import Film
 from manimgx.alias import manim_alias
 
+BESIDE = Path(__file__).parents[2] / "director-pyodide/wheel"
 SLIDE = """class Slide(Scene):
     def construct(self):
         square = Square(4, color=TINT, fill_opacity=1).shift(5 * LEFT)
@@ -93,3 +97,30 @@ def test_a_scene_or_its_class_shows_as_its_film(run):
 def test_errors_are_the_authors(run, cell, message):
     outputs, error = run(cell)
     assert not outputs and re.search(message, str(error))
+
+
+def as_installed(code, *later):
+    """Runs Python with what the wheel puts beside the package, and other folders after it. Gives what was printed."""
+    path = os.pathsep.join(map(str, [BESIDE / "platlib", *later, *sys.path]))
+    command = [sys.executable, "-B", "-c", code]
+    return subprocess.run(
+        command, env={**os.environ, "PYTHONPATH": path}, capture_output=True, text=True, check=True
+    ).stdout
+
+
+@pytest.mark.parametrize(
+    "first", ["from manim import *", (BESIDE / "data/etc/ipython/startup/50-manimgx.py").read_text()]
+)
+def test_an_install_needs_no_load_ext(first, tmp_path, monkeypatch):
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    cells = [first, "%%manim -s -r 16,9\n" + SLIDE.replace("TINT", "RED")]
+    code = f"import IPython\nfor cell in {cells}: IPython.InteractiveShell.instance().run_cell(cell).raise_error()"
+    assert "<film Slide>" in as_installed(code)
+
+
+def test_the_name_manim_is_ours_unless_manim_is_installed(tmp_path):
+    assert as_installed("from manim.utils.color import RED; import manimgx; print(RED is manimgx.RED)") == "True\n"
+    (tmp_path / "manim").mkdir()
+    (tmp_path / "manim/__init__.py").write_text("from .part import NAME")
+    (tmp_path / "manim/part.py").write_text("NAME = 'theirs'")
+    assert as_installed("from manim import NAME; print(NAME)", tmp_path) == "theirs\n"
