@@ -14,6 +14,8 @@ function tell(...report: Report): void {
   postMessage(report, { transfer: report[0] === "bytes" ? [report[1].buffer] : [] });
 }
 
+const mismatch = (url: string) => new Error(`${url} is not the file that this version of manimgx came with`);
+
 /** Many servers answer any address with their front page, which is no file of a scene's. */
 function readNow(url: URL): Uint8Array | undefined {
   const request = new XMLHttpRequest();
@@ -35,7 +37,9 @@ async function download(sizes: Record<string, number>, assets: Record<string, st
     const bytes = new Uint8Array(size);
     const reader = response.body.getReader();
     let filled = 0;
-    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    const read = () =>
+      reader.read().catch(() => Promise.reject(new Error(`the download of ${response.url} broke off`)));
+    for (let piece = await read(); !piece.done; piece = await read()) {
       if (filled + piece.value.length <= size) bytes.set(piece.value, filled);
       filled += piece.value.length;
       loaded += piece.value.length;
@@ -43,7 +47,7 @@ async function download(sizes: Record<string, number>, assets: Record<string, st
       told = loaded;
       tell("progress", "Loading Python", Math.min(loaded / total, 1));
     }
-    if (filled !== size) throw new Error(`${response.url} is not the file that this version of manimgx came with`);
+    if (filled !== size) throw mismatch(response.url);
     return [name, bytes] as const;
   };
   return new Map(await Promise.all(Object.entries(sizes).map(one)));
@@ -65,6 +69,9 @@ async function startPyodide(downloaded: Map<string, Uint8Array<ArrayBuffer>>) {
   }
 }
 
+/** Python remembers a font or a module that it could not read as missing, so only a new worker would try again. */
+let lostLayer: string | undefined;
+
 async function openStudio(first: Job, assets: Record<string, string>): Promise<Studio> {
   tell("progress", "Loading Python", 0);
   const response = await fetch(assets[MANIFEST] as string);
@@ -74,7 +81,7 @@ async function openStudio(first: Job, assets: Record<string, string>): Promise<S
   const sizes = Object.fromEntries(early.map(({ asset, size }) => [asset, size]));
   const downloaded = await download({ ...interpreter, ...sizes }, assets);
   tell("progress", "Starting Python", null);
-  const layer = ({ asset, label }: Layer) => {
+  const layer = ({ asset, label, size }: Layer) => {
     const ready = downloaded.get(asset);
     downloaded.delete(asset);
     if (ready) return ready;
@@ -82,7 +89,11 @@ async function openStudio(first: Job, assets: Record<string, string>): Promise<S
     try {
       const bytes = readNow(new URL(assets[asset] as string));
       if (!bytes) throw new Error(`${assets[asset]} was not found.`);
+      if (bytes.length !== size) throw mismatch(assets[asset] as string);
       return bytes;
+    } catch (error) {
+      lostLayer ??= `${label} could not be loaded`;
+      throw error;
     } finally {
       tell("running");
     }
@@ -115,6 +126,7 @@ addEventListener("message", async ({ data: order }: MessageEvent<Order>) => {
   try {
     studio ??= await openStudio(order.job, order.assets);
     await studio.run(order.job, control);
+    if (lostLayer) throw new Error(lostLayer);
     tell("done");
   } catch (error) {
     tell("broken", `Python ${studio ? "stopped" : "could not start"}: ${(error as Error).message}.`);

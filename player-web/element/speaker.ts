@@ -11,6 +11,9 @@ const PATIENCE = 300;
 const SURROUND_GAIN = 1 / (1 + Math.SQRT2);
 /** A larger file is decoded only once it is to be heard: a narration takes 23 MB a minute. */
 const SMALL_FILE = 200_000;
+/** Limits on a take's sound: the samples that a player holds decoded (2 GiB), and the sounds under way at once. */
+const MOST_SAMPLES = 2 ** 29;
+const MOST_VOICES = 1024;
 
 let shared: AudioContext | undefined;
 
@@ -32,7 +35,7 @@ interface Clip {
   /** Of the first sound with this file. */
   index: number;
   bytes: number;
-  decoding?: boolean;
+  asked?: boolean;
   buffer?: AudioBuffer;
 }
 
@@ -49,12 +52,15 @@ interface Run {
   pace: number;
   seeks: number;
   output: GainNode;
-  started: Map<Cue, AudioBufferSourceNode | undefined>;
+  started: Set<Cue>;
+  voices: Set<AudioBufferSourceNode>;
 }
 
 export class Speaker {
   #cues: Cue[] = [];
   readonly #clips = new Map<number, Clip>();
+  /** Files are decoded one after another, so that the limit is met before the memory is spent. */
+  #decoded = Promise.resolve(0);
   #takes = 0;
   #run?: Run;
   #asking = false;
@@ -72,7 +78,7 @@ export class Speaker {
     const pace = this.#cues.length > 0 && !muted && volume > 0 ? this.engine.pace() : 0;
     for (const { start, clip } of this.#cues) {
       const isNear = start < status.time + 2 * HORIZON * Math.max(pace, 1);
-      if (!clip.decoding && isNear && (pace > 0 || clip.bytes < SMALL_FILE)) this.#decode(clip);
+      if (!clip.asked && isNear && (pace > 0 || clip.bytes < SMALL_FILE)) this.#decode(clip);
     }
     if (pace === 0 || shared?.state !== "running") {
       this.stop();
@@ -86,34 +92,40 @@ export class Speaker {
     if (!this.#run) {
       const output = new GainNode(shared);
       output.connect(shared.destination);
-      this.#run = { film: status.time, heard, pace, seeks: status.seeks, output, started: new Map() };
+      this.#run = {
+        film: status.time,
+        heard,
+        pace,
+        seeks: status.seeks,
+        output,
+        started: new Set(),
+        voices: new Set(),
+      };
     }
     this.#run.output.gain.value = volume;
     for (const cue of this.#cues) if (cue.start < status.time + HORIZON * pace) this.#start(shared, this.#run, cue);
   }
 
   stop(): void {
-    for (const source of this.#run?.started.values() ?? []) source?.stop();
+    for (const voice of this.#run?.voices ?? []) voice.stop();
     this.#run?.output.disconnect();
     this.#run = undefined;
   }
 
   #start(context: AudioContext, run: Run, cue: Cue): void {
     const { buffer } = cue.clip;
-    if (!buffer || run.started.has(cue)) return;
+    if (!buffer || run.started.has(cue) || run.voices.size >= MOST_VOICES) return;
+    run.started.add(cue);
     const due = run.heard + (cue.start - run.film) / run.pace;
     const when = Math.max(due, context.currentTime);
     const offset = (when - due) * run.pace;
-    let source: AudioBufferSourceNode | undefined;
-    if (offset < buffer.duration) {
-      source = new AudioBufferSourceNode(context, { buffer, playbackRate: run.pace });
-      const gain = cue.gain * (buffer.numberOfChannels === 6 ? SURROUND_GAIN : 1);
-      source
-        .connect(new GainNode(context, { gain, channelCount: 2, channelCountMode: "explicit" }))
-        .connect(run.output);
-      source.start(when, offset);
-    }
-    run.started.set(cue, source);
+    if (offset >= buffer.duration) return;
+    const voice = new AudioBufferSourceNode(context, { buffer, playbackRate: run.pace });
+    const gain = cue.gain * (buffer.numberOfChannels === 6 ? SURROUND_GAIN : 1);
+    voice.connect(new GainNode(context, { gain, channelCount: 2, channelCountMode: "explicit" })).connect(run.output);
+    voice.onended = () => run.voices.delete(voice);
+    run.voices.add(voice);
+    voice.start(when, offset);
   }
 
   async #ask(): Promise<void> {
@@ -131,6 +143,7 @@ export class Speaker {
       this.#takes = status.takes;
       this.#cues = [];
       this.#clips.clear();
+      this.#decoded = Promise.resolve(0);
     }
     for (let index = this.#cues.length; index < status.sounds; index += 1) {
       const [start = 0, gain = 0, file = 0, bytes = 0] = this.engine.sound(index);
@@ -141,14 +154,19 @@ export class Speaker {
   }
 
   #decode(clip: Clip): void {
-    clip.decoding = true;
+    clip.asked = true;
     const file = this.engine.soundFile(clip.index).buffer as ArrayBuffer;
-    new OfflineAudioContext(2, 1, 48_000).decodeAudioData(file).then(
-      (buffer) => {
+    this.#decoded = this.#decoded.then(async (held) => {
+      if (held > MOST_SAMPLES) return held;
+      const buffer = await new OfflineAudioContext(2, 1, 48_000).decodeAudioData(file).catch(() => undefined);
+      const total = held + (buffer ? buffer.length * buffer.numberOfChannels : 0);
+      if (!buffer) console.warn("manimgx-player: this browser cannot decode one of the film's sounds.");
+      else if (total > MOST_SAMPLES) console.warn("manimgx-player: sounds past the limit of 2 GiB are left out.");
+      else {
         clip.buffer = buffer;
         this.update();
-      },
-      () => console.warn("manimgx-player: this browser cannot decode one of the film's sounds."),
-    );
+      }
+      return total;
+    });
   }
 }

@@ -194,6 +194,46 @@ test("in a hidden tab the film ends on time without being drawn", async (t) => {
   near(timeShown(await shot(page)), 4);
 });
 
+/** Runs in the page: its clock stands, and `refresh(milliseconds)` moves it on and runs what asked for a frame. */
+function simulateTime() {
+  let [time, asked] = [0, []];
+  performance.now = () => time;
+  window.requestAnimationFrame = (callback) => asked.push(callback);
+  window.refresh = (milliseconds) => {
+    time += milliseconds;
+    for (const callback of asked.splice(0)) callback(time);
+  };
+}
+
+test("an hour of looping leaves memory flat", async (t) => {
+  const film = tag('src="restless.take" width="160" controls loop');
+  const page = await open(t, film, { ready: false, before: simulateTime });
+  const session = await page.context().newCDPSession(page);
+  await page.evaluate(() => player.play());
+  const play = async (minutes) => {
+    const stats = await page.evaluate(async (steps) => {
+      for (let step = 0; step < steps; step += 1) {
+        // Not a divisor of the film's length, so that each lap shows other frames.
+        refresh(300);
+        if (step % 20 === 0) await next("timeupdate");
+      }
+      return player.stats;
+    }, minutes * 200);
+    await session.send("HeapProfiler.collectGarbage");
+    return {
+      ...stats,
+      ...(await session.send("Memory.getDOMCounters")),
+      ...(await session.send("Runtime.getHeapUsage")),
+    };
+  };
+  const [early, late] = [await play(10), await play(50)];
+  assert.ok(late.framesDrawn >= 12_000, `${late.framesDrawn} frames`);
+  near(await page.evaluate(() => player.currentTime), 3600 % 7);
+  for (const count of ["memoryBytes", "nodes", "jsEventListeners", "usedSize"]) {
+    assert.ok(late[count] <= 1.1 * early[count], `${count} grew from ${early[count]} to ${late[count]}`);
+  }
+});
+
 test("autoplay gives way to reduced motion", async (t) => {
   const page = await open(t, clock("autoplay"), { reducedMotion: "reduce" });
   assert.equal(await page.evaluate(() => player.paused), true);

@@ -166,3 +166,32 @@ test("an .html file plays from the disk", async (t) => {
   const picture = await pictureAt(page.locator("manimgx-player"), 0.5);
   assertNear(picture.at(0.4, 0.35), SQUARE, 1);
 });
+
+test("a presentation keeps markup as text, holds its captions' fonts, and takes keys at once", async (t) => {
+  const markup = '</script><b id="loose">';
+  const talk = (word) => `from manim import *
+class Talk(Scene):
+    def construct(self):
+        self.add_subcaption("${word}", duration=2)
+        self.wait()
+        self.next_section('${markup}')
+        self.add_subcaption('${markup}')
+        self.wait()
+Talk.__name__ = '${markup}'`;
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  const pictures = [];
+  // Without their font, two words of one length would be the same row of boxes.
+  for (const word of ["שלום", "עולם"]) {
+    writeFileSync(at("talk.py"), talk(word));
+    manimgx("render", at("talk.py"), "-o", at("talk.html"), "--slides");
+    await page.goto(pathToFileURL(at("talk.html")).href);
+    await recorded(page.locator("manimgx-player"));
+    await page.keyboard.press("ArrowRight");
+    await page.waitForFunction(() => document.querySelector("manimgx-player").currentTime === 1);
+    const { data } = await pixels(page.locator("manimgx-player"));
+    pictures.push(data.filter((level, index) => index % 4 === 0 && level > 250).length);
+  }
+  assert.notEqual(pictures[0], pictures[1]);
+  assert.deepEqual([await page.title(), await page.locator("#loose").count()], [markup, 0]);
+});

@@ -48,7 +48,18 @@ class Medley(MovingCameraScene):
         self.play(Transform(star, Square(3, color=RED).rotate(0.3), path_arc=1), Create(ring), zoom)
 
 
+class Restless(Scene):
+    """A new shape and a new number in every frame, and captions."""
+
+    def construct(self):
+        phase = ValueTracker()
+        self.add(always_redraw(lambda: FunctionGraph(lambda x: np.sin(x * phase.get_value()), (-6, 6, 0.2))))
+        self.add(DecimalNumber().add_updater(lambda number: number.set_value(phase.get_value())))
+        for second in range(7):
+            self.play(phase.animate.increment_value(0.5), subcaption=f"Second {second}")
+
+
 if __name__ == "__main__":
-    for scene in (Clock, Beeps, Medley):
+    for scene in (Clock, Beeps, Medley, Restless):
         with (Path(sys.argv[1]) / f"{scene.__name__.lower()}.take").open("wb") as take:
             scene().record(take.write)

@@ -6,8 +6,19 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { PNG } from "pngjs";
-import { write } from "../../scripts/lib/shell.mjs";
-import { launch, pictureAt, pixels, recorded, root, site, squareScene } from "./harness.mjs";
+import {
+  breakOff,
+  launch,
+  pictureAt,
+  pixels,
+  recorded,
+  root,
+  site,
+  snippets,
+  squareScene,
+  web,
+  writeFiles,
+} from "./harness.mjs";
 
 const [RED, GREEN, BLUE] = [
   [255, 0, 0],
@@ -18,9 +29,18 @@ const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 let browser, server, page;
 
+/** The first download of this font breaks off. */
+const FONT = "assets/fonts/NotoSansHebrew-Regular.ttf";
+let fontRequests = 0;
+function serveFont(_, response) {
+  const font = readFileSync(join(web, FONT));
+  if (fontRequests++ === 0) breakOff(response, font.subarray(0, 1000));
+  else response.end(font);
+}
+
 before(async () => {
   browser = await launch();
-  server = await site({}, { headers: { "content-security-policy": POLICY } });
+  server = await site({ [`/web/${FONT}`]: serveFont }, { headers: { "content-security-policy": POLICY } });
   page = await browser.newPage();
   await page.goto(server.page(""));
 });
@@ -64,9 +84,7 @@ const edit = (player, source) =>
     return new Promise((shown) => element.addEventListener("takechange", () => shown(), { once: true }));
   }, source);
 
-const files = (contents) => {
-  for (const [path, content] of Object.entries(contents)) write(join(server.folder, path), content);
-};
+const files = (contents) => writeFiles(server.folder, contents);
 
 test("a child script plays though it is indented, and its prints reach the page", async () => {
   const source = squareScene("PURE_RED", { before: 'print("π </script><b>")' });
@@ -138,6 +156,64 @@ class Media(Scene):
   assert.equal(await player.evaluate((element) => element.printed), "2 3 2 3 True\n");
 });
 
+test("a sound loads relative to the scene", async () => {
+  const header = Buffer.from(
+    "524946466400000057415645666d74201000000001000100401f0000401f0000010008006461746140000000",
+    "hex",
+  );
+  files({
+    "sound/click.wav": Buffer.concat([header, Buffer.alloc(64, 200)]),
+    "sound/film.py": squareScene("RED").replace("self.wait()", 'self.add_sound("click"); self.wait()'),
+  });
+  const player = await add({ src: "/sound/film.py", controls: true, width: 640 });
+  await recorded(player);
+  await player.getByRole("button", { name: "Mute" }).waitFor();
+});
+
+const TUNABLE = `from manim import *
+from manimgx.parameters import Choice, Color, Number, Switch
+class Tunable(Scene):
+    side, tint, shape, filled = Number(1, min=1, max=6), Color(PURE_RED), Choice(["Square", "Circle"]), Switch(True)
+    def construct(self):
+        print(self.side, self.shape, self.filled)
+        self.add(Square(self.side, color=self.tint, fill_opacity=1))
+        self.wait()`;
+
+test("each kind of parameter has a labelled control, and a change keeps the place", async () => {
+  const player = await add({ source: TUNABLE, controls: true, width: 640 });
+  assert.deepEqual((await pictureAt(player, 0.75)).at(0.35, 0.5), [0, 0, 0]);
+  await player.getByRole("slider", { name: "side" }).fill("6");
+  await player.getByRole("combobox", { name: "shape" }).selectOption("Circle");
+  await player.getByLabel("tint").fill("#0000ff");
+  await player.getByRole("switch", { name: "filled" }).uncheck();
+  await page.waitForFunction((element) => element.printed.endsWith("6.0 Circle False\n"), await player.elementHandle());
+  while ((await pixels(player)).at(0.35, 0.5).join() !== BLUE.join()) await page.waitForTimeout(50);
+  assert.equal(await player.evaluate((element) => element.currentTime), 0.75);
+  await player.evaluate((element) => element.remove());
+});
+
+test("the manual's scripts run", async () => {
+  const [editing, tuning, directing] = snippets("docs/live-python.md", "js");
+  files({
+    "manual.js": `${directing.match(/^import .*/)[0].replace("@manimgx/player", "/web/player.js")}
+      export function edit(player, editor, log) { ${editing}${tuning} }
+      export function record({ source, progress, scenes, bytes, print, error, done, stopButton }) {
+        ${directing.replace(/^import .*/, "")}
+      }`,
+  });
+  const player = await add({});
+  const size = await player.evaluate(async (element, text) => {
+    const { edit, record } = await import("/manual.js");
+    edit(element, { text }, document.createElement("pre"));
+    const [pieces, ignore] = [[], () => {}];
+    const listener = { progress: ignore, scenes: ignore, print: ignore, bytes: (piece) => pieces.push(piece) };
+    await new Promise((done, error) => record({ ...listener, source: text, error, done, stopButton: {} }));
+    return new Blob(pieces).size;
+  }, TUNABLE);
+  assert.ok(size > 100);
+  assert.deepEqual(await centre(player), GREEN);
+});
+
 test("an error names the author's line, in a sibling module too", async () => {
   const own = await faultOf(await add({ source: squareScene("MAUVISH") }));
   assert.match(own.message, /NameError.*MAUVISH/s);
@@ -197,4 +273,12 @@ test("a worker that dies fails its own scene alone", async () => {
   const other = await add({ source: squareScene("PURE_GREEN") });
   assert.match((await faultOf(fatal)).message, /Python stopped/);
   assert.deepEqual(await centre(other), GREEN);
+});
+
+test("a layer whose download breaks off fails the scene, and comes with the next run", async () => {
+  const source = squareScene("PURE_RED", { before: 'Text("שלום")' });
+  const player = await add({ source });
+  assert.match((await faultOf(player)).message, /NotoSansHebrew.* could not be loaded/);
+  await edit(player, `${source}\n`);
+  assert.deepEqual([await centre(player), fontRequests], [RED, 2]);
 });

@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { chromium } from "playwright-core";
 import { cached, digest, readJson, write } from "../../scripts/lib/shell.mjs";
 import {
+  breakOff,
   brotliSize,
   launch,
   launchOptions,
@@ -15,6 +16,7 @@ import {
   scratch,
   serve,
   site,
+  snippets,
   squareScene,
   web,
 } from "./harness.mjs";
@@ -63,7 +65,9 @@ test("one setting moves the assets to another origin", async (t) => {
   const [browser, server] = [await launch(), await site()];
   const elsewhere = await serve({ "/copy/": join(web, "assets") }, { headers: { "access-control-allow-origin": "*" } });
   t.after(() => browser.close().then(server.close).then(elsewhere.close));
-  const script = `import { setAssetBase } from "/web/player.js"; setAssetBase("${elsewhere.url}/copy");`;
+  const script = snippets("packages/npm/README.md", "js")[0]
+    .replace("@manimgx/player", "/web/player.js")
+    .replace(/https:[^"]+/, `${elsewhere.url}/copy`);
   write(
     join(server.folder, "moved.html"),
     `${player(squareScene("PURE_RED"))}<script type="module">${script}</script>`,
@@ -77,11 +81,12 @@ test("one setting moves the assets to another origin", async (t) => {
   );
 });
 
-test("an asset that is missing or cut short is named", async (t) => {
+test("an asset that is missing, cut short or broken off is named", async (t) => {
   const half = readFileSync(join(web, "assets/python/numpy.zip")).subarray(0, 1e5);
   const answers = [
     [(_, response) => response.writeHead(404).end(), /numpy\.zip answered 404/],
     [(_, response) => response.end(half), /numpy\.zip is not the file/],
+    [(_, response) => breakOff(response, half), /numpy\.zip broke off/],
   ];
   const browser = await launch();
   t.after(() => browser.close());

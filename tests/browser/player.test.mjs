@@ -6,6 +6,16 @@ import { filmSite, near, seek, shot, stage, timeShown } from "./player-kit.mjs";
 
 const served = await filmSite();
 
+/** Runs in the page: `devices` lists each that is opened. */
+function listDevices() {
+  const request = GPUAdapter.prototype.requestDevice;
+  window.devices = [];
+  GPUAdapter.prototype.requestDevice = async function (...details) {
+    devices.push(await request.apply(this, details));
+    return devices.at(-1);
+  };
+}
+
 for (const renderer of ["cpu", "gpu"]) {
   describe(`on the ${renderer}`, async () => {
     const { open, close } = await stage(served, { webgpu: renderer === "gpu" });
@@ -73,15 +83,7 @@ for (const renderer of ["cpu", "gpu"]) {
     if (renderer === "cpu") return;
 
     test("comes back from a lost device, paused or playing, and at last on the CPU", async (t) => {
-      const before = () => {
-        const request = GPUAdapter.prototype.requestDevice;
-        window.devices = [];
-        GPUAdapter.prototype.requestDevice = async function (...details) {
-          devices.push(await request.apply(this, details));
-          return devices.at(-1);
-        };
-      };
-      const page = await open(t, clock() + clock(), { before });
+      const page = await open(t, clock() + clock(), { before: listDevices });
       await seek(page, 1);
       assert.equal(await page.evaluate(() => devices.length), 1, "players share a device");
       await page.evaluate(() => devices[0].destroy());
@@ -96,6 +98,21 @@ for (const renderer of ["cpu", "gpu"]) {
         return player.currentTime;
       });
       near(timeShown(await shot(page)), time);
+    });
+
+    test("a frame whose device is lost while it is drawn is drawn again", async (t) => {
+      const page = await open(t, clock(), { before: listDevices });
+      await page.evaluate(() => {
+        const { finish } = GPUCommandEncoder.prototype;
+        GPUCommandEncoder.prototype.finish = function () {
+          devices[0].destroy();
+          return finish.call(this);
+        };
+        player.currentTime = 3;
+      });
+      await page.waitForFunction(() => devices.length === 2 && player.stats.renderer === "gpu");
+      near(timeShown(await shot(page)), 3);
+      assert.equal(await page.evaluate(() => player.error), null);
     });
 
     test("auto never takes a software adapter", async (t) => {
