@@ -18,31 +18,55 @@ function timeFirstFrame() {
   });
 }
 
+/**
+ * Runs in the page before the player does. A software adapter would take the machine, and hold the film to a frame or
+ * two a second. So the page does all of a frame's work, and the adapter is not handed the finished commands.
+ */
+function idleTheAdapter() {
+  const { submit } = GPUQueue.prototype;
+  GPUQueue.prototype.submit = function () {
+    submit.call(this, []);
+  };
+}
+
 /** Runs in the page. The rate counts the page's refreshes, since a picture that is held is not drawn again. */
-async function measure(longest) {
+async function play(longest) {
   const player = document.querySelector("manimgx-player");
-  const next = (name) => new Promise((resolve) => player.addEventListener(name, resolve, { once: true }));
   const first = await firstFrame;
-  if (player.readyState < 4) await next("canplaythrough");
+  if (player.readyState < 4) await new Promise((resolve) => player.addEventListener("canplaythrough", resolve));
   await player.play();
-  const [began, draws] = [await new Promise(requestAnimationFrame), []];
-  let [last, refreshes, drawn] = [began, 0, player.stats.framesDrawn];
+  const began = await new Promise(requestAnimationFrame);
+  let [last, refreshes] = [began, 0];
   while (!player.ended && player.currentTime < longest) {
     last = await new Promise(requestAnimationFrame);
     refreshes += 1;
-    const { framesDrawn, frameMilliseconds } = player.stats;
-    if (framesDrawn > drawn) draws.push(frameMilliseconds);
-    drawn = framesDrawn;
   }
   player.pause();
-  const seeks = [];
+  return { firstFrame: first, fps: (1000 * refreshes) / (last - began), drawnBy: player.stats.renderer };
+}
+
+/** Runs in the page. */
+async function seekAbout() {
+  const [player, seeks] = [document.querySelector("manimgx-player"), []];
   for (const share of [0.1, 0.9, 0.3, 0.7, 0.5, 0.2, 0.8, 0.4, 0.6]) {
     const asked = performance.now();
     player.currentTime = share * player.duration;
-    await next("seeked");
+    await new Promise((resolve) => player.addEventListener("seeked", resolve, { once: true }));
     seeks.push(performance.now() - asked);
   }
-  return { firstFrame: first, fps: (1000 * refreshes) / (last - began), draws, seeks };
+  return seeks;
+}
+
+/** The processor time of each of the player's refreshes, from Chromium's trace: its drawing, controls and events. */
+function frameCosts(trace) {
+  const { traceEvents } = JSON.parse(trace);
+  const calls = traceEvents.filter(
+    ({ name, args }) => name === "FunctionCall" && args.data?.url?.endsWith("player.js"),
+  );
+  const holds = ({ ts, dur, tid }) => calls.some((call) => call.tid === tid && call.ts >= ts && call.ts <= ts + dur);
+  return traceEvents
+    .filter((event) => event.name === "FireAnimationFrame" && holds(event))
+    .map(({ tdur }) => tdur / 1000);
 }
 
 function playing(width, renderer) {
@@ -52,10 +76,14 @@ function playing(width, renderer) {
       manimgx("render", scene, "-o", join(server.folder, "film.take"));
       const page = await browser.newPage({ viewport: { width, height: (width * 9) / 16 } });
       await page.addInitScript(timeFirstFrame);
+      if (renderer === "gpu") await page.addInitScript(idleTheAdapter);
       const player = `<manimgx-player src="film.take" renderer="${renderer}" controls></manimgx-player>`;
+      await browser.startTracing(page, { categories: ["devtools.timeline"] });
       await page.goto(server.page(`<style>body { margin: 0 }</style>${player}`));
-      const { draws, seeks, ...figures } = await page.evaluate(measure, LONGEST);
-      return { ...figures, draw: median(draws), seek: median(seeks) };
+      const { drawnBy, ...figures } = await page.evaluate(play, LONGEST);
+      const draw = median(frameCosts(await browser.stopTracing()));
+      if (drawnBy !== renderer) throw new Error(`The ${drawnBy} drew the film.`);
+      return renderer === "gpu" ? { draw } : { ...figures, draw, seek: median(await page.evaluate(seekAbout)) };
     } finally {
       await browser.close();
       server.close();
@@ -91,11 +119,11 @@ async function saving(scene) {
 
 export const PLAYER_ROWS = {
   player: {
-    title: "A take in Chromium. On the GPU's rows, with a software adapter, only the page's time for a frame counts",
+    title: "A take in Chromium. The GPU's rows, at 1080p, have the page's time for a frame and leave out the adapter's",
     entrants: {
       "ours-1080p": () => playing(1920, "cpu"),
       "ours-720p": () => playing(1280, "cpu"),
-      gpu: () => playing(640, "gpu"),
+      gpu: () => playing(1920, "gpu"),
     },
   },
   window: {
