@@ -3,14 +3,14 @@ import manimgx from "@manimgx/player/vite";
 
 const part = (name) => readFileSync(new URL(`src/${name}.html`, import.meta.url), "utf8");
 
-/** Fills in `<!-- head -->` and `<!-- header -->`, and marks the link to the page itself. */
+/** Fills in `<!-- head -->`, `<!-- header -->` and `<!-- footer -->`, and marks the link to the page itself. */
 const layout = {
   name: "layout",
   transformIndexHtml: {
     order: "pre",
     handler: (html, { path }) =>
       html
-        .replace(/<!-- (head|header) -->/g, (_, name) => part(name))
+        .replace(/<!-- (head|header|footer) -->/g, (_, name) => part(name))
         .replace(`<a href=".${path}"`, '$& aria-current="page"'),
   },
 };

@@ -31,6 +31,7 @@ export class Editor {
     const extensions = [
       keymap.of([{ key: "Mod-Enter", run }, indentWithTab]),
       basicSetup,
+      EditorView.lineWrapping,
       look("The scene's Python. Press Escape, then Tab, to leave."),
       indentUnit.of("    "),
       EditorView.updateListener.of((update) => update.docChanged && on.edit()),

@@ -8,5 +8,5 @@ class Hello(Scene):
         words = Text("Change me").next_to(circle, UP, buff=0.6)
 
         self.add(square)
-        self.play(Transform(square, circle), Write(words), run_time=2)
-        self.wait()
+        self.play(Transform(square, circle), Write(words))
+        self.wait(2)

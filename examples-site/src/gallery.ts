@@ -2,6 +2,7 @@ import "@manimgx/player";
 import type { ManimgxPlayer } from "@manimgx/player";
 import { find } from "./dom.ts";
 import { type Film, films } from "./films.ts";
+import { pose } from "./pose.ts";
 
 function card({ name, title, blurb, take, source }: Film): Node {
   const card = document.importNode(find<HTMLTemplateElement>("#card").content, true);
@@ -15,17 +16,7 @@ function card({ name, title, blurb, take, source }: Film): Node {
   player.src = take;
   player.slides = source.includes("next_section(");
   player.orbit = source.includes("ThreeDScene");
-  // Most films open on an empty stage, so a card waits at a moment with something to see.
-  const pose = () => {
-    if (!player.paused) return;
-    player.currentTime = 0.7 * player.duration;
-    const posed = player.currentTime;
-    const rewind = () => {
-      if (Math.abs(player.currentTime - posed) < 0.25) player.currentTime = 0;
-    };
-    player.addEventListener("play", rewind, { once: true });
-  };
-  player.addEventListener("canplaythrough", pose, { once: true });
+  pose(player);
 
   const live = find<HTMLInputElement>(".live", card);
   live.addEventListener("change", () => {

@@ -80,6 +80,8 @@ describe("the pages", () => {
       await page.goto(`${server.url}/${name}.html`);
       await recorded(page.locator("manimgx-player").first());
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
+      const rows = await page.$$eval("nav a", (links) => new Set(links.map((link) => link.offsetTop)).size);
+      assert.equal(rows, 1, "the links to the pages share a row");
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => globalThis.axe.run());
       assert.deepEqual(
