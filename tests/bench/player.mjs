@@ -20,7 +20,8 @@ function timeFirstFrame() {
 
 /**
  * Runs in the page before the player does. A software adapter would take the machine, and hold the film to a frame or
- * two a second. So the page does all of a frame's work, and the adapter is not handed the finished commands.
+ * two a second. So the page does all of a frame's work, but the adapter is not handed the finished commands, nor
+ * asked to show the canvas.
  */
 function idleTheAdapter() {
   const { submit } = GPUQueue.prototype;
@@ -79,7 +80,8 @@ function playing(width, renderer) {
       if (renderer === "gpu") await page.addInitScript(idleTheAdapter);
       const player = `<manimgx-player src="film.take" renderer="${renderer}" controls></manimgx-player>`;
       await browser.startTracing(page, { categories: ["devtools.timeline"] });
-      await page.goto(server.page(`<style>body { margin: 0 }</style>${player}`));
+      const style = `body { margin: 0 } ${renderer === "gpu" ? "::part(canvas) { visibility: hidden }" : ""}`;
+      await page.goto(server.page(`<style>${style}</style>${player}`));
       const { drawnBy, ...figures } = await page.evaluate(play, LONGEST);
       const draw = median(frameCosts(await browser.stopTracing()));
       if (drawnBy !== renderer) throw new Error(`The ${drawnBy} drew the film.`);
