@@ -1,10 +1,11 @@
 // Films in other people's pages: Sphinx, MkDocs, an exported notebook and JupyterLite, from the wheels.
 
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { nativeWheel } from "../../scripts/lib/packages.mjs";
-import { output } from "../../scripts/lib/shell.mjs";
+import { output, tools } from "../../scripts/lib/shell.mjs";
 import { site } from "../../scripts/lib/site.mjs";
 import { launch, pictureAt, pixels, recorded, scratch, serve, snippets, squareScene, writeFiles } from "./harness.mjs";
 
@@ -26,6 +27,8 @@ let browser;
 before(async () => {
   output("python", ["-m", "venv", "--system-site-packages", "--without-pip", environment]);
   python(environment, "pip", "install", "--no-index", nativeWheel());
+  const templates = "share/jupyter/nbconvert";
+  cpSync(join(tools, templates), join(environment, templates), { recursive: true });
   browser = await launch();
 });
 after(() => browser.close());
