@@ -2,7 +2,7 @@
 
 use manimgx_engine::draw::{Gpu, Rect, Renderer};
 use manimgx_engine::glam::UVec2;
-use manimgx_engine::player::{Picture, changed_bands};
+use manimgx_engine::player::{Picture, Player, changed_bands};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
@@ -42,8 +42,16 @@ impl Canvas {
         self.renderer.name()
     }
 
-    pub fn show(&mut self, picture: &Picture) -> Result<(), JsValue> {
-        let bands = changed_bands(picture.draw(&mut self.renderer).map_err(thrown)?);
+    /// An error of the GPU's is thrown, so that the element can try the CPU.
+    pub fn show(&mut self, player: &mut Player, now: f64, lead: f64) -> Result<(), JsValue> {
+        let picture = &player.picture(now, lead);
+        let bands = match picture.draw(&mut self.renderer) {
+            Err(error) if picture.film.is_some() && matches!(self.context, Context::Plain(..)) => {
+                player.give_up_frame(now, &error);
+                return self.show(player, now, lead);
+            }
+            drawn => changed_bands(drawn.map_err(thrown)?),
+        };
         if self.size != picture.size {
             self.resize(picture.size);
         }

@@ -62,8 +62,7 @@ impl Engine {
     }
 
     pub fn draw(&mut self, now: f64, lead: f64) -> Result<(), JsValue> {
-        let picture = self.player.picture(now, lead);
-        self.canvas.as_mut().map_or(Ok(()), |canvas| canvas.show(&picture))
+        self.canvas.as_mut().map_or(Ok(()), |canvas| canvas.show(&mut self.player, now, lead))
     }
 
     #[wasm_bindgen(js_name = recordFrameTime)]

@@ -29,6 +29,7 @@ pub use pointer::{Pointer, PointerPhase};
 pub use settings::Settings;
 
 use crate::take::{self, Failure, Sound};
+use crate::time::Time;
 use face::Face;
 use pointer::Gesture;
 use reel::Reel;
@@ -110,6 +111,8 @@ pub struct Player {
     requests: Vec<Request>,
     /// When the last picture was made, if nothing but time has changed since.
     drawn: Option<picture::Drawn>,
+    /// The take, by its count, and the instant of it that could not be drawn.
+    undrawable: Option<(u32, Time)>,
 }
 
 impl Player {

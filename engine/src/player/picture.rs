@@ -6,6 +6,7 @@ use super::Player;
 use crate::draw::{BLOCK, Damage, Error, Layer, Rect, Renderer};
 use crate::frame::Frame;
 use crate::paint::Color;
+use crate::take::Failure;
 use crate::time::Time;
 
 /// The film at its place, and the face over all of the screen.
@@ -51,7 +52,8 @@ impl Player {
         self.tick(now);
         let time = self.transport.shown(now + lead);
         let under_poster = self.settings.poster && self.transport.is_fresh();
-        let mut film = self.reel.frame_at(time).filter(|_| !under_poster);
+        let is_hidden = under_poster || self.undrawable == Some((self.reel.count(), time));
+        let mut film = if is_hidden { None } else { self.reel.frame_at(time) };
         if let Some(Frame { camera, .. }) = &mut film {
             self.face.on_light = camera.background.alpha > 0.5 && camera.background.to_oklab().lab.x > 0.7;
             self.viewpoint.apply(camera);
@@ -61,6 +63,14 @@ impl Player {
         }
         self.drawn = Some(Drawn { time, presence: self.presence(now) });
         Picture { size: self.face.pixels, film, film_area: self.film_area(), face: self.paint_face(now, now + lead) }
+    }
+
+    /// The last picture's film could not be drawn. The player pauses, and the next picture says why in its place.
+    pub fn give_up_frame(&mut self, now: f64, error: &Error) {
+        self.pause(now);
+        self.undrawable = Some((self.reel.count(), self.transport.shown(now)));
+        self.reel.fail(Failure { message: error.to_string(), ..Failure::default() });
+        self.reel.failure_dismissed = false;
     }
 
     /// When the next picture is due: `now` or later. `None` if only a call can change it.

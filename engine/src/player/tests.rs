@@ -143,6 +143,19 @@ fn a_download_that_breaks_off_plays_as_far_as_it_came() {
 }
 
 #[test]
+fn a_frame_that_cannot_be_drawn_pauses_the_film_and_is_not_tried_again() {
+    let (mut player, mut renderer) = (player(), crate::draw::Renderer::cpu());
+    player.play(0.0);
+    let error = renderer.draw_layers(&[], UVec2::splat(u32::MAX)).map(drop).unwrap_err();
+    player.give_up_frame(1.0, &error);
+    assert!(player.picture(1.0, 0.1).film.is_none() && player.wake(1.0).is_none());
+    let status = player.status(2.0);
+    assert!(status.paused && status.failure.unwrap().message == error.to_string());
+    player.seek(2.0, 3.0);
+    assert_eq!(shown(&mut player, 2.0), 3.0);
+}
+
+#[test]
 fn slides_stop_at_each_section() {
     let mut player = player_with(|settings| settings.slides = true);
     assert!(player.key(0.0, "ArrowRight"));

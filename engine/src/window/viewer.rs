@@ -96,14 +96,14 @@ impl Viewer {
     fn draw(&mut self) -> Result<(), Error> {
         let now = self.now();
         let Some(canvas) = &mut self.canvas else { return Ok(()) };
-        let picture = self.player.picture(now, self.refresh);
-        match canvas.show(&picture, &mut self.renderer) {
-            Err(Error::Draw(_)) if self.renderer.name() == "gpu" => {
-                self.renderer = Renderer::cpu();
-                canvas.show(&picture, &mut self.renderer)
+        loop {
+            let picture = self.player.picture(now, self.refresh);
+            match canvas.show(&picture, &mut self.renderer) {
+                Err(Error::Draw(_)) if self.renderer.name() == "gpu" => self.renderer = Renderer::cpu(),
+                Err(Error::Draw(error)) if picture.film.is_some() => self.player.give_up_frame(now, &error),
+                shown => break shown?,
             }
-            shown => shown,
-        }?;
+        }
         let in_step = now - self.next_frame < self.refresh && now >= self.next_frame;
         self.next_frame = self.refresh + if in_step { self.next_frame } else { now };
         let memory_bytes = self.player.settings().statistics.then(resident_bytes).flatten();
