@@ -48,6 +48,13 @@ TWEENED = {
     ),
     "succession": chained,
     "nested": lambda: LaggedStart(chained(), Succession(chained(), Add(Dot(radius=1))), lag_ratio=0.35),
+    "along": lambda: MoveAlongPath(shapes().scale(0.4), Polygon(4 * LEFT, 4 * LEFT, DR, 3 * UR)),
+    "along a curve": lambda: MoveAlongPath(square(), Ellipse(8, 3).rotate(0.3), rate_func=there_and_back),
+    "subsets": lambda: ShowIncreasingSubsets(shapes(), rate_func=linear),
+    "one by one": lambda: ShowSubmobjectsOneByOne(shapes(), rate_func=linear),
+    "letters": lambda: RemoveTextLetterByLetter(Text("Vanish", font_size=150), run_time=1),
+    "focus": lambda: FocusOn(square(), opacity=1, run_time=1),
+    "blink": lambda: Blink(square(), time_on=0.3, time_off=0.25),
     "speed": lambda: ChangeSpeed(Create(square()), {0.3: 1, 0.6: 3}),
 }
 
@@ -69,6 +76,63 @@ def test_a_tween_gives_the_same_pictures_as_evaluating_each_frame(name, monkeypa
     # Rounding may flatten a curve into other segments, and 1/32 pixel is 8 levels at each edge of a stroke.
     difference = np.abs(tweened - stepped)
     assert difference.max() <= 16 and (difference > 1).mean() < 1e-3
+
+
+@pytest.mark.parametrize("by_updater", [False, True])
+def test_a_mobject_keeps_to_a_path_that_moves(by_updater):
+    def construct(scene):
+        path = Line(2 * LEFT, 2 * RIGHT, stroke_width=0)
+        if by_updater:
+            scene.add(path.add_updater(lambda line: line.set_y(2)))
+        lift = Wait() if by_updater else path.animate.shift(4 * UP)
+        scene.play(lift, MoveAlongPath(Dot(radius=0.5), path), rate_func=linear)
+
+    assert_allclose(centre_of_ink(frames_of(construct)[5]), [0, 2], atol=0.01)
+
+
+def spiral_trail(seconds, **options):
+    def construct(scene):
+        def place():
+            return rotate_vector((0.5 + scene.time / 5) * RIGHT, 2 * scene.time)
+
+        scene.add(TracedPath(place, stroke_width=12, **options)).wait(seconds)
+
+    return construct
+
+
+def test_a_long_trail_looks_as_it_would_whole():
+    pieces = frames_of(spiral_trail(15), fps=40, size=(320, 180))[-1]
+    whole = frames_of(spiral_trail(15, stroke_opacity=0.9999), fps=40, size=(320, 180))[-1]
+    difference = np.abs(pieces - whole)[..., 0]
+    # Only the edges of the two overlaps are drawn twice.
+    assert whole.max() == 255 and difference.max() <= 66 and (difference > 8).sum() < 30
+
+
+def test_a_trails_bytes_grow_with_its_length_and_not_with_the_square():
+    # A piece is stored as it grows, and at most once more, for seeks.
+    assert len(take_of(spiral_trail(200))) < 2 * 10 * len(take_of(spiral_trail(20)))
+
+
+def test_steps_shorter_than_a_frame_are_all_shown_by_their_frames():
+    def construct(scene):
+        bars = [Rectangle(width=0.04, height=1, fill_opacity=1, stroke_width=0).shift(x * RIGHT) for x in places]
+        scene.play(Succession(*map(FadeIn, bars), run_time=1))
+
+    places = np.arange(200) * 0.04 - 3.98
+    ink = frames_of(construct).sum(axis=(1, 2, 3))
+    assert_allclose(ink / ink[-1], np.linspace(0, 1, 11), atol=0.005)
+
+
+def test_a_surface_takes_a_place_in_the_lag_for_each_face(monkeypatch):
+    def construct(scene):
+        sheet = Surface(lambda u, v: [u, v, 0], [-4, 4], [-2, 2], resolution=(9, 1), stroke_width=0)
+        scene.play(Create(VGroup(sheet, Line(3 * UL, 3 * UR, stroke_width=30))))
+
+    tweened = frames_of(construct, ThreeDScene)
+    monkeypatch.setattr(Animation, "_is_unaltered", lambda self: False)
+    for frames in (tweened, frames_of(construct, ThreeDScene)):
+        assert not frames[8, :30].any() and frames[10, :30].any()
+        assert 0.35 < frames[4, 30:].any(axis=2).sum() / frames[10, 30:].any(axis=2).sum() < 0.5
 
 
 def test_an_unwatched_play_costs_the_same_however_long_it_is():

@@ -106,3 +106,79 @@ def test_calls_that_change_a_group_can_be_chained():
     dot = Dot()
     assert VGroup(Square()).insert(0, dot).apply_to_family(Mobject.center)[0] is dot
     assert VDict().add_key_value_pair("dot", dot)["dot"] is dot
+
+
+def test_saving_and_animating_in_turn_keeps_no_history():
+    square = Square()
+    for _ in range(300):
+        square.save_state().generate_target().shift(UP)
+    assert square.saved_state.target is None and square.target.get_y() == 1
+
+
+def test_a_scene_knows_its_latest_play_unless_it_has_other_uses_for_the_names():
+    scene, (behind, moved, over) = Scene(), (Square(), Circle(), Dot())
+    scene.add(behind, moved, over).play(moved.animate.shift(UP), run_time=2)
+    assert (scene.duration, scene.static_mobjects, scene.moving_mobjects) == (2, [behind], [moved, over])
+    scene.duration = 7
+    scene.wait()
+    assert scene.duration == 7
+
+
+def test_a_scene_can_end_early():
+    def construct(scene):
+        from manim.utils.exceptions import EndSceneEarlyException
+
+        scene.play(Create(Square()))
+        raise EndSceneEarlyException
+
+    assert len(frames_of(construct)) == 11
+
+
+def test_an_animation_and_a_mobject_have_everyday_private_names_to_themselves():
+    class Slide(Transform):
+        def __init__(self, mobject):
+            super().__init__(mobject, mobject.copy().shift(UP))
+            self._motion = self._schedule = self._configure = self._progress = self._trios = self._cast = "mine"
+
+    square = Square()
+    square._figure = square._members = "mine"
+    Scene().play(Slide(square), run_time=2)
+    assert (square.get_y(), square._figure, square.submobjects) == (1, "mine", [])
+
+
+def test_a_default_colour_for_all_mobjects_yields_to_a_given_one():
+    Mobject.set_default(color=BLACK)
+    try:
+        plain, red, edged = VMobject(), Square(color=RED), VMobject(stroke_color=BLUE)
+    finally:
+        Mobject.set_default()
+    assert [each.get_color() for each in (plain, red, edged, VMobject())] == [BLACK, RED, BLUE, WHITE]
+
+
+def test_a_subclass_that_follows_its_shifts_is_told_of_every_move():
+    class Followed(Square):
+        place = ORIGIN
+
+        def shift(self, *vectors):
+            self.place = self.place + sum(vectors)
+            return super().shift(*vectors)
+
+    followed = Followed().move_to(UP).next_to(Dot()).to_edge(DOWN).align_to(3 * LEFT, LEFT)
+    assert_allclose([followed.place, followed.get_center()], [[-2, -2.5, 0]] * 2)
+    VGroup(Dot(), followed).arrange(UP, buff=0, center=False)
+    assert_allclose(followed.place, [0, 1.08, 0], atol=1e-12)
+
+
+def test_names_from_inside_manim_are_there(capsys):
+    def construct(scene):
+        from manim import console, frame
+        from manim.mobject.mobject import _AnimationBuilder
+        from manim.utils.family import extract_mobject_family_members
+
+        console.print(frame.frame_height, frame["top"][1], len(extract_mobject_family_members([Arrow()])))
+        assert isinstance(Dot().animate, _AnimationBuilder)
+        with pytest.raises(ModuleNotFoundError, match="OpenGL renderer"):
+            import manim.opengl  # noqa: F401
+
+    take_of(construct)
+    assert capsys.readouterr().out == "8.0 4.0 2\n"

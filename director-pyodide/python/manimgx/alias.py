@@ -19,13 +19,23 @@ import manimgx
 _BRANCHES = ("animation", "camera", "constants", "mobject", "scene", "typing", "utils", "_config")
 _TWIGS = ("bezier", "color", "iterables", "paths", "rate_functions", "simple_functions", "space_ops", "unit")
 _OWN_MODULES = {"rate_functions": "maths.rate_functions", "paths": "paths", "unit": "unit"}
-_UNEXPORTED = ("animation.animation", "maths.vectors", "maths.rotations", "maths.rate_functions", "paths", "typing")
+_UNEXPORTED = (
+    "animation.animation",
+    "maths.vectors",
+    "maths.rotations",
+    "maths.rate_functions",
+    "paths",
+    "typing",
+    "interior",
+)
 
 
 @cache
 def _public_names() -> dict[str, Any]:
     names = {name: getattr(manimgx, name) for name in manimgx.__all__}
-    return names | {"__all__": manimgx.__all__, "__version__": "0.22.0"}
+    interior = import_module("manimgx.interior")
+    names |= {name: getattr(interior, name) for name in ("frame", "console", "error_console")}
+    return names | {"__all__": list(names), "__version__": "0.22.0"}
 
 
 class _Alias(ModuleType):
@@ -46,7 +56,9 @@ class _Finder:
         package, *rest = name.split(".")
         if package != "manim":
             return None
-        if rest and (rest[0] not in _BRANCHES or "opengl" in rest):
+        if "opengl" in rest:
+            raise ModuleNotFoundError(f"{name} is for Manim CE's OpenGL renderer: use the usual classes", name=name)
+        if rest and rest[0] not in _BRANCHES:
             raise ModuleNotFoundError(f"{name} is part of Manim CE's inner workings, which manimgx lacks", name=name)
         # A capital begins a class's name, which `from ... import` also tries as a module.
         if rest and not rest[-1].islower() and not isinstance(getattr(manimgx, rest[-1], None), ModuleType):

@@ -68,6 +68,7 @@ class ManimConfig(MutableMapping[str, Any]):
 
     @property
     def background_color(self) -> ManimColor:
+        """The colour behind everything."""
         return self._background_color
 
     @background_color.setter
@@ -76,6 +77,7 @@ class ManimConfig(MutableMapping[str, Any]):
 
     @property
     def tex_template(self) -> TexTemplate:
+        """The template of formulas that are given none."""
         if self._tex_template is None:
             from .formula import TexTemplate
 
@@ -89,6 +91,7 @@ class ManimConfig(MutableMapping[str, Any]):
 
     @property
     def renderer(self) -> RendererType:
+        """Always `CAIRO`, whose behaviour scenes get."""
         return RendererType.CAIRO
 
     @renderer.setter
@@ -111,6 +114,7 @@ class ManimConfig(MutableMapping[str, Any]):
 
     @property
     def transparent(self) -> bool:
+        """Whether the background lets anything through."""
         return self.background_opacity < 1
 
     @transparent.setter
@@ -119,6 +123,7 @@ class ManimConfig(MutableMapping[str, Any]):
 
     @property
     def frame_size(self) -> tuple[int, int]:
+        """The picture's width and height in pixels."""
         return self.pixel_width, self.pixel_height
 
     @frame_size.setter
@@ -127,6 +132,7 @@ class ManimConfig(MutableMapping[str, Any]):
 
     @property
     def frame_x_radius(self) -> float:
+        """Half the frame's width."""
         return self.frame_width / 2
 
     @frame_x_radius.setter
@@ -135,6 +141,7 @@ class ManimConfig(MutableMapping[str, Any]):
 
     @property
     def frame_y_radius(self) -> float:
+        """Half the frame's height."""
         return self.frame_height / 2
 
     @frame_y_radius.setter
@@ -143,22 +150,27 @@ class ManimConfig(MutableMapping[str, Any]):
 
     @property
     def aspect_ratio(self) -> float:
+        """The picture's width over its height."""
         return self.pixel_width / self.pixel_height
 
     @property
     def top(self) -> Point:
+        """The middle of the frame's top."""
         return self.frame_y_radius * UP
 
     @property
     def bottom(self) -> Point:
+        """The middle of the frame's bottom."""
         return self.frame_y_radius * DOWN
 
     @property
     def left_side(self) -> Point:
+        """The middle of the frame's left side."""
         return self.frame_x_radius * LEFT
 
     @property
     def right_side(self) -> Point:
+        """The middle of the frame's right side."""
         return self.frame_x_radius * RIGHT
 
     def __init__(self) -> None:
@@ -191,6 +203,7 @@ class ManimConfig(MutableMapping[str, Any]):
         return sum(1 for _ in self)
 
     def copy(self) -> Self:
+        """Settings that start the same and change apart."""
         twin = type(self)()
         vars(twin).update(vars(self))
         return twin

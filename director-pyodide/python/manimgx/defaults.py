@@ -14,6 +14,7 @@ class Defaultable:
         """Give keyword arguments new defaults; with none, restore the original ones."""
         if cls not in _originals:
             _originals[cls] = vars(cls).get("__init__")
+        chosen[cls] = chosen.get(cls, {}) | kwargs if kwargs else {}
         if kwargs:
             cls.__init__ = partialmethod(cls.__init__, **kwargs)  # type: ignore[assignment]
         elif (original := _originals.pop(cls)) is not None:
@@ -23,6 +24,8 @@ class Defaultable:
 
 
 _originals: dict[type[Defaultable], Any] = {}
+chosen: dict[type[Defaultable], dict[str, Any]] = {}
+"""The defaults that each class has been given."""
 
 
 def restore_all() -> None:

@@ -9,6 +9,25 @@ from types import FrameType
 from .author import suggestion, wrote
 
 _MOST_CALLERS = 6
+_LACKING = ("ManimBanner", "MappingCamera", "SplitScreenCamera", "SpecialThreeDScene", "DotCloud", "TrueDot")
+_RENAMED = {
+    "ShowCreation": "Create",
+    "TextMobject": "Tex",
+    "TexText": "Tex",
+    "TexMobject": "MathTex",
+    "GraphScene": "Axes in a Scene",
+    "ParametricSurface": "Surface",
+    "FadeInFrom": "FadeIn(mobject, shift=...)",
+    "FadeInFromDown": "FadeIn(mobject, shift=UP)",
+    "FadeOutAndShift": "FadeOut(mobject, shift=...)",
+    "CircleIndicate": "Circumscribe(mobject, Circle)",
+    "FRAME_WIDTH": "config.frame_width",
+    "FRAME_HEIGHT": "config.frame_height",
+}
+
+
+class EndSceneEarlyException(Exception):
+    """Raised in `construct`, it ends the film there, with no failure."""
 
 
 class SceneError(Exception):
@@ -52,6 +71,10 @@ def describe(error: BaseException) -> SceneError:
 def _hint(error: BaseException, frames: list[FrameType]) -> str:
     if isinstance(error, AttributeError) and error.name:
         return suggestion(error.name, dir(error.obj))
+    if isinstance(error, NameError) and error.name in _RENAMED:
+        return f" That is its name in older Manims: use {_RENAMED[error.name]}."
+    if isinstance(error, NameError) and error.name in _LACKING:
+        return " That is a part of Manim CE that manimgx lacks."
     if isinstance(error, NameError) and error.name and frames:
         return suggestion(error.name, [*frames[-1].f_locals, *frames[-1].f_globals])
     if isinstance(error, TypeError) and (

@@ -19,6 +19,7 @@ struct Copier<'py> {
 }
 
 /// A node of the same class and state, with no attributes, members or updaters.
+#[pyfunction]
 fn bare_twin<'py>(node: &Member<'py>) -> PyResult<Member<'py>> {
     static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = node.py();
@@ -146,5 +147,5 @@ fn stamp<'py>(
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    export!(module, deep_copy, stamp)
+    export!(module, bare_twin, deep_copy, stamp)
 }

@@ -4,12 +4,15 @@
 mod convert;
 mod copying;
 mod family;
+mod members;
+mod mirror;
 mod morphing;
 mod node;
 mod painting;
 mod paths;
 mod placing;
 mod recorder;
+mod roster;
 mod updating;
 
 pub use convert::{PointList, Vector, points_array};
@@ -31,6 +34,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let parts = [
         node::register,
         family::register,
+        members::register,
+        roster::register,
         copying::register,
         placing::register,
         painting::register,

@@ -1,8 +1,9 @@
 //! One family turning into another: aligning the two, and moving between them at once or over time.
 
 use manimgx_engine::frame::Look;
+use manimgx_engine::geometry::{Topology, cubic};
 use manimgx_engine::glam::DVec3;
-use manimgx_engine::stage::{align_paths, tabulate};
+use manimgx_engine::stage::{align_paths, easing};
 use manimgx_engine::time::Time;
 use manimgx_engine::tween::{self, Motion, Step, Timing};
 use pyo3::intern;
@@ -20,10 +21,12 @@ struct PyMotion(Motion);
 
 #[pymethods]
 impl PyMotion {
-    /// Below a hundredth of a radian an arc counts as a line, as in Manim.
+    /// Below a hundredth of a radian an arc counts as a line, as in Manim. So does one of whole turns,
+    /// whose circle would be infinitely large.
     #[staticmethod]
     fn arc(angle: f64, axis: Vector) -> Self {
-        Self(if angle.abs() < 0.01 {
+        let turns = angle / std::f64::consts::TAU;
+        Self(if angle.abs() < 0.01 || (turns - turns.round()).abs() < 1e-9 {
             Motion::Straight
         } else {
             Motion::Arc { angle, axis: axis.0.normalize_or(DVec3::Z) }
@@ -48,6 +51,11 @@ impl PyMotion {
     #[staticmethod]
     fn outline() -> Self {
         Self(Motion::Outline)
+    }
+
+    #[staticmethod]
+    fn along() -> Self {
+        Self(Motion::Along)
     }
 
     fn __deepcopy__<'py>(this: Bound<'py, Self>, _memo: &Bound<'py, PyAny>) -> Bound<'py, Self> {
@@ -78,7 +86,17 @@ impl Easing {
 
     #[staticmethod]
     fn table(function: &Bound<'_, PyAny>) -> Option<Self> {
-        tabulate(|t| function.call1((t,)).ok()?.extract().ok()).map(|table| Self(vec![table]))
+        easing::tabulate(|t| function.call1((t,)).ok()?.extract().ok()).map(|table| Self(vec![table]))
+    }
+
+    #[staticmethod]
+    fn by_length(path: &Member<'_>) -> Option<Self> {
+        easing::by_length(cubic::curves(&with_body(path, |body| body.points()))).map(|table| Self(vec![table]))
+    }
+
+    #[staticmethod]
+    fn pulse(start: f64, end: f64) -> Self {
+        Self(vec![easing::pulse(start, end)])
     }
 }
 
@@ -170,14 +188,14 @@ fn take_looks(node: &Member<'_>, model: &Member<'_>) -> PyResult<()> {
     Ok(())
 }
 
-fn ends(from: &Member<'_>, to: &Member<'_>) -> (Look, Look) {
+fn ends(from: &Member<'_>, to: &Member<'_>, motion: &PyMotion) -> (Look, Look) {
     let target = with_body(to, |body| body.plain_look());
-    with_body(from, |body| body.ends(target))
+    with_body(from, |body| body.ends(target, motion.0))
 }
 
 #[pyfunction]
 fn strike(node: &Member<'_>, from: &Member<'_>, to: &Member<'_>, motion: &PyMotion, t: f64) {
-    let (from, to) = ends(from, to);
+    let (from, to) = ends(from, to, motion);
     with_body(node, |body| body.strike(&from, &to, motion.0, t));
 }
 
@@ -187,6 +205,15 @@ type Trio<'py> = (Member<'py>, Member<'py>, Member<'py>);
 #[pyfunction]
 fn strike_all(trios: Vec<Trio<'_>>, motion: &PyMotion, t: f64) {
     trios.iter().for_each(|(node, from, to)| strike(node, from, to, motion, t));
+}
+
+/// How many places a member takes in a lag: a surface has one for each face, as if they were its submobjects.
+#[pyfunction]
+fn places(node: &Member<'_>) -> usize {
+    with_body(node, |body| match body.look().figure.topology() {
+        Topology::Mesh(mesh) if mesh.lattice.is_some() => mesh.face_count().max(1),
+        _ => 1,
+    })
 }
 
 /// Has each member follow the recorder's clock, lagging behind the one before it.
@@ -200,9 +227,15 @@ fn play(
     easings: Vec<PyRef<'_, Easing>>,
 ) {
     let steps: Vec<_> = easings.iter().flat_map(|easing| easing.0.iter().cloned()).collect();
-    for (index, (node, from, to)) in trios.iter().enumerate() {
-        let (from, to) = ends(from, to);
-        let timing = timing.0.lagged(index, trios.len(), lag).then(&steps);
+    let (count, mut first) = (trios.iter().map(|(node, ..)| places(node)).sum(), 0);
+    for (node, from, to) in &trios {
+        let (from, to) = ends(from, to, motion);
+        let own = places(node);
+        let mut timing = timing.0.lagged(first..first + own, count, lag);
+        // Manim eases each face, so many that follow one another go at an even pace.
+        let is_even = (own - 1) as f64 * lag > 1.0;
+        timing.steps.extend(steps.iter().filter(|&step| !(is_even && *step == Step::Smooth)).cloned());
+        first += own;
         with_body(node, |body| body.play(from, to, motion.0, timing, &recorder.clock));
     }
 }
@@ -227,5 +260,17 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyMotion>()?;
     module.add_class::<Easing>()?;
     module.add_class::<PyTiming>()?;
-    export!(module, align_points, align_families, take_looks, strike, strike_all, play, stop, is_playing, smooth)
+    export!(
+        module,
+        align_points,
+        align_families,
+        take_looks,
+        strike,
+        strike_all,
+        places,
+        play,
+        stop,
+        is_playing,
+        smooth
+    )
 }

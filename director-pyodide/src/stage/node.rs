@@ -16,9 +16,11 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
+use rustc_hash::FxHashSet;
 
 use super::convert::{PointList, is_shared, numbers, read_array, rgba, rows_array};
 use super::family;
+use super::mirror::Mark;
 
 /// Geometry that any number of mobjects can share.
 #[pyclass(name = "Figure", module = "manimgx._engine.stage", frozen)]
@@ -81,8 +83,13 @@ pub struct Node {
     body: Body,
     loans: Vec<Loan>,
     pub(super) id: u32,
-    #[pyo3(get)]
+    /// The ids of a trail's pieces after the first.
+    pub(super) piece_ids: Vec<u32>,
+    /// Whoever lends or changes it sees to `census` and `mark`, as [`Node::expose_list`] does.
     pub(super) submobjects: Py<PyList>,
+    /// The addresses in a long list of submobjects.
+    pub(super) census: Option<Box<FxHashSet<usize>>>,
+    pub(super) mark: Option<Mark>,
     pub(super) updaters: Option<Py<PyList>>,
     /// Which of the updaters last run take `dt`.
     pub(super) timed: Vec<(Py<PyAny>, bool)>,
@@ -101,6 +108,11 @@ pub struct Node {
     pub(super) staged: bool,
     /// The last walk that met it.
     pub(super) visit: u64,
+}
+
+pub(super) fn new_id() -> u32 {
+    static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+    NEXT_ID.fetch_add(1, Ordering::Relaxed)
 }
 
 /// Uses a node's body. `act` must not run Python code.
@@ -154,6 +166,14 @@ impl Node {
         result
     }
 
+    /// Stops relying on what is known of the list of submobjects.
+    pub(super) fn expose_list(&mut self) {
+        self.census = None;
+        if let Some(mark) = &self.mark {
+            mark.doubt();
+        }
+    }
+
     pub(super) fn replace_body(&mut self, body: Body) {
         self.loans.clear();
         self.body = body;
@@ -194,11 +214,13 @@ impl Node {
     }
 
     pub(super) fn blank(py: Python<'_>) -> Self {
-        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         Self {
             body: Body::default(),
             loans: Vec::new(),
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            id: new_id(),
+            piece_ids: Vec::new(),
+            census: None,
+            mark: None,
             submobjects: PyList::empty(py).unbind(),
             updaters: None,
             timed: Vec::new(),
@@ -229,12 +251,19 @@ impl Node {
         Self::blank(py)
     }
 
+    #[getter]
+    fn get_submobjects(&mut self, py: Python<'_>) -> Py<PyList> {
+        self.expose_list();
+        self.submobjects.clone_ref(py)
+    }
+
     #[setter]
     fn set_submobjects(this: &Bound<'_, Self>, members: &Bound<'_, PyAny>) -> PyResult<()> {
         let list = as_list(members)?;
         for member in &list {
             family::note_adoption(this, &family::member(member)?)?;
         }
+        this.borrow_mut().expose_list();
         let _old = std::mem::replace(&mut this.borrow_mut().submobjects, list.unbind());
         Ok(())
     }
@@ -269,12 +298,12 @@ impl Node {
         Self::assign(this, Some(Layer::ALL[layer]), rgbas)
     }
 
-    #[getter(_figure)]
+    #[getter(_stage_figure)]
     fn get_figure(&mut self, py: Python<'_>) -> PyFigure {
         PyFigure(self.with_body(py, |body| body.look().figure.clone()))
     }
 
-    #[setter(_figure)]
+    #[setter(_stage_figure)]
     fn set_figure(&mut self, py: Python<'_>, figure: &PyFigure) {
         self.with_body(py, |body| body.set_figure(figure.0.clone()));
     }

@@ -45,7 +45,7 @@ fn set_points(node: &Member<'_>, points: PointList) {
 
 #[pyfunction]
 fn append_points(node: &Member<'_>, more: PointList) {
-    with_body(node, |body| body.edit_points(|points| points.extend(more.0)));
+    with_body(node, |body| body.extend_path(|points| points.extend(more.0)));
 }
 
 #[pyfunction]
@@ -54,7 +54,7 @@ fn set_corners(node: &Member<'_>, corners: PointList) {
 }
 
 fn continue_path(node: &Member<'_>, edit: impl FnOnce(&mut Vec<DVec3>)) -> PyResult<()> {
-    with_body(node, |body| body.has_points().then(|| body.edit_points(edit))).ok_or_else(|| no_points(node))
+    with_body(node, |body| body.has_points().then(|| body.extend_path(edit))).ok_or_else(|| no_points(node))
 }
 
 #[pyfunction]
@@ -65,6 +65,11 @@ fn add_corners(node: &Member<'_>, corners: PointList) -> PyResult<()> {
 #[pyfunction]
 fn add_curve(node: &Member<'_>, first: Vector, second: Vector, end: Vector) -> PyResult<()> {
     continue_path(node, |points| path::continue_with(points, [first.0, second.0, end.0]))
+}
+
+#[pyfunction]
+fn close_subpath(node: &Member<'_>) -> PyResult<()> {
+    continue_path(node, path::close)
 }
 
 fn edit_paths(node: &Member<'_>, edit: impl Fn(&mut Vec<DVec3>)) -> PyResult<()> {
@@ -134,11 +139,7 @@ fn become_partial(node: &Member<'_>, whole: &Member<'_>, start: f64, end: f64) {
 #[pyfunction]
 fn stretches(node: &Member<'_>, shares: Vec<(f64, f64)>) -> Vec<PyFigure> {
     let whole = with_body(node, |body| body.points());
-    let part = |start, end| {
-        let mut points = whole.clone();
-        cubic::trim(&mut points, start, end);
-        points
-    };
+    let part = |start, end| cubic::stretch(cubic::curves(&whole), start, end).into_flattened();
     let stretch =
         |(start, end)| if start <= end { part(start, end) } else { [part(start, 1.0), part(0.0, end)].concat() };
     shares.into_iter().map(|shares| PyFigure(Figure::new(Shape::new(Topology::Path, stretch(shares))))).collect()
@@ -178,6 +179,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         set_corners,
         add_corners,
         add_curve,
+        close_subpath,
         rejoin,
         scale_handles,
         insert_curves,

@@ -1,6 +1,6 @@
 //! Where the stage meets the take.
 
-use manimgx_engine::moment::{Actor, Moment, Rig};
+use manimgx_engine::moment::{Actor, Moment, Pose, Rig};
 use manimgx_engine::space::Lens;
 use manimgx_engine::stage::Clock;
 use manimgx_engine::take::{self, Failure, Header, Note, Sound, Writer};
@@ -11,7 +11,7 @@ use pyo3::types::PyBytes;
 
 use super::convert::Rgba;
 use super::family::{Member, family};
-use super::node::with_body;
+use super::node::{Node, new_id, with_body};
 
 #[pyclass(name = "Lens", module = "manimgx._engine.stage", frozen)]
 pub struct PyLens(pub Lens);
@@ -24,6 +24,23 @@ fn rig((frame, background, lens): Camera<'_>) -> Rig {
         frame: with_body(&frame, |body| body.pose()),
         background: background.0,
         lens: lens.map(|lens| lens.0.clone()),
+    }
+}
+
+/// Adds the actors that show a node's own body: none, one, or a trail's pieces.
+fn enlist(py: Python<'_>, node: &mut Node, actors: &mut Vec<Actor>) {
+    let id = node.id;
+    let pieces = node.with_body(py, |body| {
+        let pieces = body.is_visible().then(|| body.show_in_pieces())?;
+        if pieces.is_none() {
+            actors.push(Actor { id, pose: body.pose() });
+        }
+        pieces
+    });
+    if let Some(pieces) = pieces {
+        node.piece_ids.resize_with(pieces.len() - 1, new_id);
+        let ids = [id].into_iter().chain(node.piece_ids.iter().copied());
+        actors.extend(ids.zip(pieces).map(|(id, look)| Actor { id, pose: Pose::Still(look) }));
     }
 }
 
@@ -72,11 +89,9 @@ impl Recorder {
         for member in &members {
             let mut node = member.borrow_mut();
             node.staged = true;
-            if let Some(pose) = node.with_body(root.py(), |body| body.is_visible().then(|| body.pose())) {
-                actors.push(Actor { id: node.id, pose });
-                // Adding zero turns -0 into 0, which `total_cmp` tells apart.
-                depths.push(node.z_index + 0.0);
-            }
+            enlist(root.py(), &mut node, &mut actors);
+            // Adding zero turns -0 into 0, which `total_cmp` tells apart.
+            depths.resize(actors.len(), node.z_index + 0.0);
         }
         if by_z_index && !depths.is_sorted() {
             let mut layered: Vec<_> = depths.into_iter().zip(actors).collect();

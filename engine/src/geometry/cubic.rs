@@ -1,5 +1,7 @@
 //! Paths as Manim stores them: four control points for each cubic Bézier.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 pub type Cubic = [DVec3; 4];
@@ -14,7 +16,7 @@ pub fn coincide(a: DVec3, b: DVec3) -> bool {
 }
 
 /// The runs of curves that join end to start. A run is closed if its own ends [`coincide`].
-pub fn subpaths(points: &[DVec3]) -> impl Iterator<Item = &[Cubic]> {
+pub fn subpaths(points: &[DVec3]) -> impl DoubleEndedIterator<Item = &[Cubic]> {
     curves(points).chunk_by(|before, after| coincide(before[3], after[0]))
 }
 
@@ -46,20 +48,35 @@ pub fn locate(count: usize, share: f64) -> (usize, f64) {
     (index, place - index as f64)
 }
 
-/// Keeps the part of a path between two shares, where each curve counts the same.
+/// The curves, of `count`, that lie between two shares, and the parameters at which the first starts and the last ends.
+fn span(count: usize, from: f64, to: f64) -> (Range<usize>, f64, f64) {
+    let (first, start) = locate(count, from);
+    let (last, end) = locate(count, to.max(from));
+    (first..count.min(last.max(first) + 1), start, end)
+}
+
+fn cut_ends(curves: &mut [Cubic], start: f64, end: f64) {
+    match curves {
+        [] => {}
+        [only] => *only = part(only, start, end),
+        [first, .., last] => (*first, *last) = (part(first, start, 1.0), part(last, 0.0, end)),
+    }
+}
+
+/// The part of a path between two shares, where each curve counts the same.
+pub fn stretch(curves: &[Cubic], from: f64, to: f64) -> Vec<Cubic> {
+    let (kept, start, end) = span(curves.len(), from, to);
+    let mut stretch = curves[kept].to_vec();
+    cut_ends(&mut stretch, start, end);
+    stretch
+}
+
+/// Keeps only a path's [`stretch`].
 pub fn trim(points: &mut Vec<DVec3>, from: f64, to: f64) {
-    let curves = points.as_chunks_mut::<4>().0;
-    if curves.is_empty() {
-        return;
+    let (kept, start, end) = span(points.len() / 4, from, to);
+    if !kept.is_empty() {
+        points.truncate(4 * kept.end);
+        points.drain(..4 * kept.start);
+        cut_ends(points.as_chunks_mut().0, start, end);
     }
-    let (first, start) = locate(curves.len(), from);
-    let (last, end) = locate(curves.len(), to.max(from));
-    if last <= first {
-        curves[first] = part(&curves[first], start, end);
-    } else {
-        curves[first] = part(&curves[first], start, 1.0);
-        curves[last] = part(&curves[last], 0.0, end);
-    }
-    points.truncate(4 * (last.max(first) + 1));
-    points.drain(..4 * first);
 }

@@ -7,6 +7,7 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::align_paths;
 use super::playing::{Clock, Playing};
+use super::trail::Trail;
 use crate::frame::Look;
 use crate::geometry::{Bounds, Figure, Portion, Shape, Topology};
 use crate::moment::Pose;
@@ -26,20 +27,26 @@ pub struct Body {
     hull: Option<Bounds>,
     anchors: Option<Bounds>,
     playing: Option<Playing>,
+    trail: Trail,
 }
 
 impl Default for Body {
     fn default() -> Self {
-        Self { look: BLANK.clone(), sheen: 0.0, hull: None, anchors: None, playing: None }
+        Self { look: BLANK.clone(), sheen: 0.0, hull: None, anchors: None, playing: None, trail: Trail::Unseen }
     }
 }
 
 impl Body {
     pub fn look(&mut self) -> &Look {
         if let Some(look) = self.playing.as_mut().and_then(Playing::catch_up) {
-            (self.look, self.hull, self.anchors) = (look, None, None);
+            self.look = look;
+            self.forget_figure();
         }
         &self.look
+    }
+
+    fn forget_figure(&mut self) {
+        (self.hull, self.anchors, self.trail) = (None, None, Trail::Unseen);
     }
 
     fn look_mut(&mut self) -> &mut Look {
@@ -52,12 +59,12 @@ impl Body {
 
     /// A body that looks as this one does now, and stays so.
     pub fn snapshot(&mut self) -> Self {
-        Self { look: self.look().clone(), playing: None, ..*self }
+        Self { look: self.look().clone(), playing: None, trail: Trail::Unseen, ..*self }
     }
 
     pub fn set_look(&mut self, look: Look) {
         *self.look_mut() = look;
-        (self.hull, self.anchors) = (None, None);
+        self.forget_figure();
     }
 
     /// Takes another body's look, but goes on behaving in 3D as before: fixed in frame, say.
@@ -75,7 +82,7 @@ impl Body {
 
     pub fn set_figure(&mut self, figure: Figure) {
         self.look_mut().figure = figure;
-        (self.hull, self.anchors) = (None, None);
+        self.forget_figure();
     }
 
     pub fn set_texture(&mut self, texture: Option<Texture>) {
@@ -143,7 +150,7 @@ impl Body {
             && let Some(shape) = Arc::get_mut(&mut base.shape)
         {
             edit(shape.points_mut());
-            (self.hull, self.anchors) = (None, None);
+            self.forget_figure();
             return;
         }
         let mut points = self.points();
@@ -151,7 +158,18 @@ impl Body {
         self.set_points(points);
     }
 
+    /// [`Body::edit_points`], for an edit that only adds points at the end.
+    pub fn extend_path(&mut self, extend: impl FnOnce(&mut Vec<DVec3>)) {
+        self.look();
+        let trail = std::mem::take(&mut self.trail);
+        self.edit_points(extend);
+        if self.is_path() {
+            self.trail = trail.grown();
+        }
+    }
+
     pub fn shift(&mut self, by: DVec3) {
+        self.trail = Trail::Unseen;
         self.look_mut().figure.base.matrix.translation += by;
         for bounds in [&mut self.hull, &mut self.anchors].into_iter().flatten() {
             *bounds = Bounds { min: bounds.min + by, max: bounds.max + by };
@@ -159,6 +177,7 @@ impl Body {
     }
 
     pub fn transform(&mut self, matrix: &DAffine3) {
+        self.trail = Trail::Unseen;
         self.look_mut().figure.transform(matrix);
         let keeps_axes = matrix.matrix3 == DMat3::from_diagonal(matrix.matrix3.diagonal());
         for bounds in [&mut self.hull, &mut self.anchors] {
@@ -195,10 +214,10 @@ impl Body {
         self.look.clone()
     }
 
-    /// The two ends of a motion from `self` to `target`, with equally many points.
-    pub fn ends(&mut self, target: Look) -> (Look, Look) {
+    /// The two ends of a motion from `self` to `target`, with equally many points if it blends them.
+    pub fn ends(&mut self, target: Look, motion: Motion) -> (Look, Look) {
         let (mut from, mut to) = (self.plain_look(), self.with_own_finish(target));
-        if from.figure.base.shape.points().len() != to.figure.base.shape.points().len() {
+        if motion.blends() && from.figure.base.shape.points().len() != to.figure.base.shape.points().len() {
             if self.is_path() && *to.figure.topology() == Topology::Path {
                 let paths = align_paths(&from.figure.points(), &to.figure.points());
                 [from.figure, to.figure] = paths.map(|points| Figure::new(Shape::new(Topology::Path, points)));
@@ -247,6 +266,11 @@ impl Body {
         }
     }
 
+    /// Notes that the take is being told of the body. Gives the looks to tell in place of its pose, if it is a long trail.
+    pub fn show_in_pieces(&mut self) -> Option<Vec<Look>> {
+        if self.playing.is_some() { None } else { self.trail.show(&self.look) }
+    }
+
     /// Whether any frame of the pose can have ink.
     pub fn is_visible(&self) -> bool {
         self.has_points()
@@ -289,7 +313,7 @@ mod tests {
     fn a_change_overrules_a_tween_for_one_instant() {
         let (mut body, mut target, clock) = (segment(), segment(), Clock::default());
         target.shift(DVec3::Y);
-        let (from, to) = body.ends(target.plain_look());
+        let (from, to) = body.ends(target.plain_look(), Motion::Straight);
         body.play(from, to, Motion::Straight, Timing { start: Time(0), duration: Time(4), steps: vec![] }, &clock);
         clock.set(Time(1));
         body.shift(DVec3::X);

@@ -1,5 +1,7 @@
 //! Any rate function can be stored in a take as a polyline that follows it closely.
 
+use super::path;
+use crate::geometry::cubic::Cubic;
 use crate::tween::Step;
 
 /// Across the frame's whole width, this is 1/32 pixel at 4K.
@@ -30,6 +32,25 @@ pub fn tabulate(mut function: impl FnMut(f64) -> Option<f64>) -> Option<Step> {
         }
     }
     Some(Step::Table(corners.into()))
+}
+
+/// From a share of a path's length to the share of its curves. `None` if it has no length, or no finite one.
+pub fn by_length(curves: &[Cubic]) -> Option<Step> {
+    let mut total = 0.0;
+    let mut corners = vec![[0.0; 2]];
+    for (index, length) in path::lengths(curves).into_iter().enumerate() {
+        total += length;
+        corners.push([total, (index + 1) as f64 / curves.len() as f64]);
+    }
+    total.is_normal().then(|| Step::Table(corners.into_iter().map(|[gone, share]| [gone / total, share]).collect()))
+}
+
+/// 1 from `start` until `end`, and 0 otherwise.
+pub fn pulse(start: f64, end: f64) -> Step {
+    if end > 1.0 {
+        return Step::Window { start, end: start };
+    }
+    Step::Table([[start, 0.0], [start, 1.0], [end, 1.0], [end, 0.0]].into())
 }
 
 #[cfg(test)]

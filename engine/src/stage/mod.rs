@@ -3,14 +3,14 @@
 
 mod align;
 mod body;
-mod easing;
+pub mod easing;
 mod painting;
 pub mod path;
 mod playing;
 pub mod spline;
+mod trail;
 
 pub use align::align_paths;
 pub use body::Body;
-pub use easing::tabulate;
 pub use painting::{Brush, Layer};
 pub use playing::Clock;

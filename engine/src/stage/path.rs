@@ -25,6 +25,12 @@ pub fn continue_through(points: &mut Vec<DVec3>, corners: &[DVec3]) {
     }
 }
 
+/// Goes straight back to the start of the last subpath.
+pub fn close(points: &mut Vec<DVec3>) {
+    let start = cubic::subpaths(points).next_back().map(|subpath| subpath[0][0]);
+    continue_through(points, start.as_slice());
+}
+
 /// Sets each subpath's handles anew, to run smoothly or straight between the same anchors.
 pub fn rejoin(points: &[DVec3], smooth: bool) -> Vec<DVec3> {
     let rejoined = |subpath: &[Cubic]| {
@@ -61,11 +67,15 @@ pub fn chords(curve: &Cubic, samples: usize) -> impl Iterator<Item = f64> {
     })
 }
 
-/// The point at a share of a path's length. As in Manim, a curve's length is that of nine chords, and
-/// within a curve the parameter stands for length.
+/// As in Manim, a curve's length is that of nine chords.
+pub fn lengths(curves: &[Cubic]) -> Vec<f64> {
+    curves.iter().map(|curve| chords(curve, 10).sum()).collect()
+}
+
+/// The point at a share of a path's length. Within a curve the parameter stands for length.
 pub fn point_along(points: &[DVec3], share: f64) -> Option<DVec3> {
     let curves = cubic::curves(points);
-    let lengths: Vec<f64> = curves.iter().map(|curve| chords(curve, 10).sum()).collect();
+    let lengths = lengths(curves);
     let mut left = share * lengths.iter().sum::<f64>();
     for (curve, length) in curves.iter().zip(lengths).filter(|_| share < 1.0) {
         if left <= length {

@@ -6,7 +6,6 @@ use crate::geometry::{Shape, Topology};
 use crate::moment::{Actor, Moment, Pose};
 use crate::paint::Texture;
 use crate::time::Time;
-use crate::tween::Motion;
 
 /// Makes the error for a broken rule: [`Error::Invalid`] or [`Error::Damaged`].
 pub type Blame = fn(&'static str) -> Error;
@@ -73,8 +72,7 @@ impl Tally {
         };
         Limit::STEPS.check(tween.timing.steps.len() as u64)?;
         let even = self.look(&tween.from)? == self.look(&tween.to)?;
-        let blends = !matches!(tween.motion, Motion::Turn { .. } | Motion::Reveal { .. });
-        if blends && !even { Err((self.blame)(UNEVEN_BLEND)) } else { Ok(()) }
+        if tween.motion.blends() && !even { Err((self.blame)(UNEVEN_BLEND)) } else { Ok(()) }
     }
 
     /// Gives the look's number of points.

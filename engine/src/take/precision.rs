@@ -54,6 +54,7 @@ impl Need {
         };
         let gain = match tween.motion {
             Motion::Turn { .. } | Motion::Reveal { .. } => 1.0,
+            Motion::Along => 2.0,
             Motion::Arc { angle, .. } if angle.abs() > std::f64::consts::PI => {
                 4.0 * beyond / libm::sin(angle / 2.0).abs()
             }

@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat3, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::frame::Look;
-use crate::geometry::{Figure, Placed, Portion};
+use crate::geometry::{Figure, Placed, Portion, cubic};
 
 /// The way from one look to another. Axes are unit vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,9 +21,16 @@ pub enum Motion {
     Outline,
     /// Each point's way from its start turns by this angle as it grows.
     Spiral { angle: f64, axis: DVec3 },
+    /// The first look is shifted by the point that lies a share of the way through the second's curves.
+    Along,
 }
 
 impl Motion {
+    /// Whether it pairs each point of one look with a point of the other.
+    pub fn blends(self) -> bool {
+        !matches!(self, Self::Turn { .. } | Self::Reveal { .. } | Self::Along)
+    }
+
     pub fn between(self, from: &Look, to: &Look, t: f64) -> Look {
         match self {
             Self::Straight | Self::Arc { .. } | Self::Spiral { .. } if t == 0.0 => from.clone(),
@@ -47,6 +54,15 @@ impl Motion {
             }
             Self::Outline if t < 0.5 => Self::Reveal { stretch: None }.between(from, to, 2.0 * t),
             Self::Outline => Self::Straight.between(from, to, (2.0 * t - 1.0).min(1.0)),
+            Self::Along => {
+                let (mut look, Placed { shape, matrix }) = (from.clone(), &to.figure.base);
+                let curves = cubic::curves(shape.points());
+                let (index, within) = cubic::locate(curves.len(), t);
+                if let Some(curve) = curves.get(index) {
+                    look.figure.base.matrix.translation += matrix.transform_point3(cubic::point_at(curve, within));
+                }
+                look
+            }
         }
     }
 }

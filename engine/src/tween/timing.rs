@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -80,10 +81,9 @@ impl Timing {
         }
     }
 
-    /// The window of member `index` of `count`, each starting `lag` of its own length after the last.
-    pub fn lagged(&self, index: usize, count: usize, lag: f64) -> Self {
-        let length = (count - 1) as f64 * lag + 1.0;
-        let start = index as f64 * lag;
-        self.window(start / length, (start + 1.0) / length)
+    /// The window that spans some of `count` places, each starting `lag` of its own length after the last.
+    pub fn lagged(&self, places: Range<usize>, count: usize, lag: f64) -> Self {
+        let end_of = |places: usize| places.saturating_sub(1) as f64 * lag + 1.0;
+        self.window(places.start as f64 * lag / end_of(count), end_of(places.end) / end_of(count))
     }
 }

@@ -10,12 +10,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from manimgx._engine import stage
 from manimgx.author import suggestion, warn
 from manimgx.defaults import Defaultable
-from manimgx.maths import linear, smooth
+from manimgx.maths import clip, linear, smooth
 from manimgx.mobject import Group, Mobject
 from manimgx.mobject.animating import AnimationBuilder
 
@@ -31,6 +32,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _PER_FRAME_STEPS = frozenset(
     {"interpolate", "interpolate_mobject", "interpolate_submobject", "get_sub_alpha", "update_mobjects", "_get_bounds"}
 )
+_TWEEN_STEPS = frozenset({"_tween_motion", "_hand_to_stage", "_hand_over_unwatched"})
 
 
 class Animation(Defaultable):
@@ -83,7 +85,7 @@ class Animation(Defaultable):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         for base in cls.__mro__:
-            says_how = "_tween_motion" in vars(base) or "_hand_to_stage" in vars(base)
+            says_how = not _TWEEN_STEPS.isdisjoint(vars(base))
             if says_how or not _PER_FRAME_STEPS.isdisjoint(vars(base)):
                 cls._is_as_built = says_how
                 break
@@ -98,6 +100,17 @@ class Animation(Defaultable):
         if not 0 <= seconds < math.inf:
             raise ValueError(f"{type(self).__name__} cannot last {seconds} seconds")
         self._run_time = seconds
+
+    @property
+    def lag_ratio(self) -> float:
+        """How far along each member is when the next starts."""
+        return self._lag_ratio
+
+    @lag_ratio.setter
+    def lag_ratio(self, ratio: float) -> None:
+        if not math.isfinite(ratio):
+            raise ValueError(f"{type(self).__name__} cannot have a lag_ratio of {ratio}")
+        self._lag_ratio = ratio
 
     def _take_options(self, options: Mapping[str, Any]) -> None:
         """Take the options given to `play` or to `.animate`."""
@@ -167,8 +180,19 @@ class Animation(Defaultable):
             stage.strike_all(*tweens, self.get_sub_alpha(alpha, 0, 1))
             return
         families = list(self.get_all_families_zipped())
-        for index, members in enumerate(families):
-            self.interpolate_submobject(*members, self.get_sub_alpha(alpha, index, len(families)))
+        sizes = [stage.places(members[0]) for members in families]
+        count = sum(sizes)
+        for members, first, size in zip(families, accumulate(sizes, initial=0), sizes):
+            own = self.get_sub_alpha(alpha, first, count) if size == 1 else self._faces_alpha(alpha, first, size, count)
+            self.interpolate_submobject(*members, own)
+
+    def _faces_alpha(self, alpha: float, first: int, size: int, count: int) -> float:
+        """`get_sub_alpha` for a surface, whose faces take `size` places in the lag."""
+        spread = (size - 1) * self.lag_ratio
+        own = clip((alpha * ((count - 1) * self.lag_ratio + 1) - first * self.lag_ratio) / (abs(spread) + 1), 0, 1)
+        if spread > 1 and self.rate_func is smooth:
+            return 1 - own if self.reverse_rate_function else own
+        return self.get_sub_alpha(own, 0, 1)
 
     def interpolate_submobject(self, *members_and_alpha: Any, **kwargs: Any) -> object:
         """Put one member, given with its counterparts, at its progress `alpha`. A subclass overrides this."""
@@ -209,11 +233,24 @@ class Animation(Defaultable):
         tweens = self._as_tweens()
         if tweens is None or any(stage.has_updaters(copy, False) for copy in self.get_all_mobjects_to_update()):
             return False
-        if (easing := playback.easing(self.rate_func)) is None:
+        if (easings := self._tween_easings(playback)) is None:
             return False
-        easings = [stage.Easing.BACKWARDS, easing] if self.reverse_rate_function else [easing]
         playback.tween(*tweens, timing, self.lag_ratio, easings)
         return True
+
+    def _tween_easings(self, playback: Playback) -> list[stage.Easing] | None:
+        """The steps from time to progress. None if `rate_func` has to be asked on each frame."""
+        if (easing := playback.easing(self.rate_func)) is None:
+            return None
+        return [stage.Easing.BACKWARDS, easing] if self.reverse_rate_function else [easing]
+
+    def _followed_mobjects(self) -> list[Mobject] | None:
+        """If it needs Python on each frame only to keep up with changes that others make: whose changes."""
+        return None
+
+    def _hand_over_unwatched(self, playback: Playback, timing: stage.Timing) -> bool:
+        """`_hand_to_stage`, once it is known that nothing will change the followed mobjects or its own."""
+        return False
 
     def _changed_mobjects(self) -> list[Mobject]:
         return [self.mobject]
@@ -257,7 +294,7 @@ class Animation(Defaultable):
         return self.name or f"{type(self).__name__}({self.mobject})"
 
 
-class _Still(Animation):
+class Still(Animation):
     """Takes time and moves nothing."""
 
     def begin(self) -> None:
@@ -273,7 +310,7 @@ class _Still(Animation):
         return self._is_unaltered()
 
 
-class Wait(_Still):
+class Wait(Still):
     """Lets time pass, or less of it if `stop_condition` comes true. `frozen_frame` stops updaters meanwhile."""
 
     def __init__(
@@ -295,7 +332,7 @@ class Wait(_Still):
         return False
 
 
-class Add(_Still):
+class Add(Still):
     """Adds mobjects at once, which is of use as a step of a `Succession`."""
 
     def __init__(self, *mobjects: Mobject, run_time: float = 0.0, **kwargs: Any) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -111,9 +112,9 @@ class AnimationGroup(Animation):
             self._step_alphas[index] = own
 
     def _hand_to_stage(self, playback: Playback, timing: stage.Timing) -> bool:
-        if not self._is_unaltered() or (easing := playback.easing(self.rate_func)) is None:
+        if not self._is_unaltered() or (easings := self._tween_easings(playback)) is None:
             return False
-        timing = (timing.eased(stage.Easing.BACKWARDS) if self.reverse_rate_function else timing).eased(easing)
+        timing = reduce(stage.Timing.eased, easings, timing)
         windows = [timing.window(*self._window_of_step(index)) for index in range(len(self.animations))]
         playback.start(self.animations, windows, grouped=True)
         return True
@@ -134,7 +135,7 @@ class Succession(AnimationGroup):
     def _setup_scene(self, scene: Scene) -> None:
         self.scene = scene
         if self._made_group:
-            absent = set(stage.absent(scene._cast_group, self.group.submobjects))
+            absent = set(scene._cast_roster.absent(self.group.submobjects))
             if shown := [mobject for mobject in self.group.submobjects if mobject not in absent]:
                 scene.add(Group(*shown))
 

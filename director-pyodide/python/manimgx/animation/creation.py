@@ -6,8 +6,10 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from manimgx._engine import stage
-from manimgx.constants import TAU
+from manimgx.constants import OUT, TAU
 from manimgx.maths import double_smooth, linear
 from manimgx.mobject import Group, Mobject, VMobject
 from manimgx.mobject.colouring import stops_of
@@ -17,6 +19,17 @@ from .animation import Animation, Trio
 if TYPE_CHECKING:
     from manimgx.color import ParsableManimColor
     from manimgx.typing import RateFunction
+
+    from .playback import Playback
+
+_ROUNDINGS: dict[object, float] = {
+    math.floor: 1 - 1e-9,
+    np.floor: 1 - 1e-9,
+    int: 1 - 1e-9,
+    math.ceil: 1e-9,
+    np.ceil: 1e-9,
+}
+"""The least number that each way of rounding makes 1, give or take the error of a product."""
 
 
 class ShowPartial(Animation):
@@ -183,7 +196,7 @@ class ShowIncreasingSubsets(Animation):
         )
         self.all_submobs = list(group.submobjects)
         self.int_func = int_func
-        self._shown = range(0)
+        self._shown_indices = range(0)
         for member in self.all_submobs:
             member.set_opacity(0)
 
@@ -195,9 +208,28 @@ class ShowIncreasingSubsets(Animation):
         self._show(range(max(0, min(index, len(self.all_submobs)))))
 
     def _show(self, shown: range) -> None:
-        for index in set(shown).symmetric_difference(self._shown):
+        for index in set(shown).symmetric_difference(self._shown_indices):
             self.all_submobs[index].set_opacity(int(index in shown))
-        self._shown = shown
+        self._shown_indices = shown
+
+    def _followed_mobjects(self) -> list[Mobject] | None:
+        usual = (ShowIncreasingSubsets.update_submobject_list, ShowSubmobjectsOneByOne.update_submobject_list)
+        is_usual = type(self).update_submobject_list in usual and any(self.int_func is each for each in _ROUNDINGS)
+        are_paths = all(type(member).set_opacity is VMobject.set_opacity for member in self.all_submobs)
+        return [] if is_usual and are_paths and self._is_unaltered() else None
+
+    def _hand_over_unwatched(self, playback: Playback, timing: stage.Timing) -> bool:
+        if (easings := self._tween_easings(playback)) is None:
+            return False
+        count, straight = len(self.all_submobs), stage.Motion.arc(0, OUT)
+        stays = type(self).update_submobject_list is ShowIncreasingSubsets.update_submobject_list
+        for index, member in enumerate(self.all_submobs):
+            start = (index + _ROUNDINGS[self.int_func]) / count
+            end = math.inf if stays or index == count - 1 else start + 1 / count
+            ends = (member, member.copy().set_opacity(0), member.copy().set_opacity(1))
+            trios = list(zip(*map(stage.family_with_points, ends)))
+            playback.tween(trios, straight, timing, 0, [*easings, stage.Easing.pulse(start, end)])
+        return True
 
 
 class ShowSubmobjectsOneByOne(ShowIncreasingSubsets):

@@ -15,20 +15,22 @@ from manimgx.constants import DEFAULT_STROKE_WIDTH, ORIGIN, RIGHT, SMALL_BUFF, T
 from manimgx.geometry import Circle, Dot, Line, Rectangle, SurroundingRectangle
 from manimgx.maths import interpolate, normalize, smooth, there_and_back, wiggle
 from manimgx.mobject import Mobject, VGroup, VMobject
+from manimgx.mobject.family import check_parts
 
-from .animation import Animation
+from .animation import Animation, Still
 from .applying import Restore
 from .composition import AnimationGroup, LaggedStart, Succession
 from .creation import Create, ShowPartial, Uncreate
 from .fading import FadeIn, FadeOut
 from .movement import Homotopy
 from .transform import Transform
-from .updating import UpdateFromFunc
 
 if TYPE_CHECKING:
     from manimgx.color import ParsableManimColor
     from manimgx.scene import Scene
     from manimgx.typing import Point, PointLike, RateFunction
+
+    from .playback import Playback
 
 
 class FocusOn(Transform):
@@ -53,6 +55,15 @@ class FocusOn(Transform):
             if isinstance(self.focus_point, Mobject)
             else spot
         )
+
+    def _followed_mobjects(self) -> list[Mobject] | None:
+        is_usual = type(self).create_target is FocusOn.create_target and isinstance(self.focus_point, Mobject)
+        return [self.focus_point] if is_usual and self._is_unaltered() else None  # type: ignore[list-item]
+
+    def _hand_over_unwatched(self, playback: Playback, timing: stage.Timing) -> bool:
+        for spot in (self.target_mobject, self.target_copy):
+            spot.clear_updaters()
+        return self._hand_to_stage(playback, timing)
 
 
 class Indicate(Transform):
@@ -120,6 +131,7 @@ class Flash(AnimationGroup):
         **kwargs: Any,
     ) -> None:
         self.point = point.get_center() if isinstance(point, Mobject) else np.asarray(point, float)
+        check_parts(num_lines, "rays")
         self.line_length, self.num_lines, self.flash_radius = line_length, num_lines, flash_radius
         self.line_stroke_width, self.color, self.time_width = line_stroke_width, color, time_width
         self.animation_config = {"run_time": run_time, **kwargs}
@@ -250,6 +262,15 @@ class Circumscribe(Succession):
         super().__init__(*steps, **kwargs)
 
 
+class _Hold(Still):
+    def __init__(self, mobject: Mobject, opacity: float, seconds: float) -> None:
+        self.opacity = opacity
+        super().__init__(mobject, run_time=seconds)
+
+    def begin(self) -> None:
+        self.mobject.set_opacity(self.opacity)
+
+
 class Blink(Succession):
     """Switches a mobject off and on."""
 
@@ -262,11 +283,8 @@ class Blink(Succession):
         hide_at_end: bool = False,
         **kwargs: Any,
     ) -> None:
-        def hold(opacity: float, seconds: float) -> Animation:
-            return UpdateFromFunc(mobject, lambda blinking: blinking.set_opacity(opacity), run_time=seconds)
-
-        steps = [step for _ in range(blinks) for step in (hold(1, time_on), hold(0, time_off))]
-        super().__init__(steps, [] if hide_at_end else hold(1, time_on), **kwargs)
+        holds = [(1, time_on), (0, time_off)] * blinks + ([] if hide_at_end else [(1, time_on)])
+        super().__init__((_Hold(mobject, *hold) for hold in holds), **kwargs)
 
 
 class Broadcast(LaggedStart):

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from manimgx._engine import stage
 from manimgx.maths import linear
+from manimgx.mobject import Mobject, VMobject
 
 from .animation import Animation
 
 if TYPE_CHECKING:
-    from manimgx.mobject import Mobject
     from manimgx.typing import Point, PointLike, RateFunction
+
+    from .playback import Playback
 
 
 class Homotopy(Animation):
@@ -93,3 +96,18 @@ class MoveAlongPath(Animation):
 
     def interpolate_mobject(self, alpha: float) -> None:
         self.mobject.move_to(self.path.point_from_proportion(min(max(self.get_sub_alpha(alpha, 0, 1), 0), 1)))
+
+    def _followed_mobjects(self) -> list[Mobject] | None:
+        is_plain = type(self.path).point_from_proportion is VMobject.point_from_proportion
+        return (
+            [self.path] if is_plain and type(self.mobject).move_to is Mobject.move_to and self._is_unaltered() else None
+        )
+
+    def _hand_over_unwatched(self, playback: Playback, timing: stage.Timing) -> bool:
+        easings, by_length = self._tween_easings(playback), stage.Easing.by_length(self.path)
+        if easings is None or by_length is None:
+            return False
+        self.starting_mobject.move_to((0, 0, 0))
+        trios = [(member, start, self.path) for member, start in self.get_all_families_zipped()]
+        playback.tween(trios, stage.Motion.along(), timing, 0, [*easings, by_length])
+        return True

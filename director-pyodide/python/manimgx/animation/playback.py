@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from manimgx._engine import stage
-from manimgx.maths import linear, smooth
+from manimgx.maths import linear, rate_functions, smooth
 
 if TYPE_CHECKING:
     from manimgx.typing import RateFunction
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 _MOST_TABLES = 64
 """A table costs about a thousand calls. Past this many in a play, calling once a frame is cheaper."""
+
+_built_in_table = cache(stage.Easing.table)
 
 
 class Playback:
@@ -39,7 +42,20 @@ class Playback:
         casts = [animation._changed_mobjects() for animation in animations] if len(animations) > 1 else [[]]
         for animation, timing, overlaps in zip(animations, timings, stage.overlapping(casts)):
             if overlaps or not animation._hand_to_stage(self, timing):
-                self._stepped.append(_Stepped(animation, timing, grouped))
+                self._stepped.append(_Stepped(animation, timing, grouped, overlaps))
+
+    def may_rest(self) -> bool:
+        """Whether animations are called on each frame, but only in case others change what they follow."""
+        return bool(self._stepped) and not self._cues and all(each.followed is not None for each in self._stepped)
+
+    def rest(self, animations: Sequence[Animation]) -> None:
+        """Hand those to the stage too, given that no updater runs, unless the play's animations make such a change."""
+        changed = [mobject for animation in animations for mobject in animation._changed_mobjects()]
+        followed = [mobject for stepped in self._stepped for mobject in stepped.followed or ()]
+        if not any(stage.overlapping([changed, followed])):
+            self._stepped = [
+                each for each in self._stepped if not each.animation._hand_over_unwatched(self, each.timing)
+            ]
 
     def easing(self, rate_func: RateFunction) -> stage.Easing | None:
         """A rate function as the take stores it. None if it has to be asked on each frame."""
@@ -47,6 +63,8 @@ class Playback:
             return stage.Easing.SMOOTH if rate_func is smooth else stage.Easing.LINEAR
         if not isinstance(rate_func, Hashable):
             return None
+        if getattr(rate_functions, getattr(rate_func, "__name__", ""), None) is rate_func:
+            return _built_in_table(rate_func)
         if rate_func not in self._easings and len(self._easings) < _MOST_TABLES:
             self._easings[rate_func] = None if _reads_the_scene(rate_func) else stage.Easing.table(rate_func)
         return self._easings.get(rate_func)
@@ -92,15 +110,16 @@ class Playback:
 
 
 class _Stepped:
-    def __init__(self, animation: Animation, timing: stage.Timing, grouped: bool) -> None:
-        self._animation, self._timing, self._grouped = animation, timing, grouped
+    def __init__(self, animation: Animation, timing: stage.Timing, grouped: bool, overlaps: bool) -> None:
+        self.animation, self.timing, self._grouped = animation, timing, grouped
+        self.followed = None if overlaps else animation._followed_mobjects()
         self._alpha = 0.0
 
     def advance(self, time: int, dt: float) -> None:
-        alpha = self._timing.progress(time)
+        alpha = self.timing.progress(time)
         if not (self._grouped and alpha == self._alpha and alpha in (0, 1)):
-            self._animation.update_mobjects(dt)
-            self._animation.interpolate(alpha)
+            self.animation.update_mobjects(dt)
+            self.animation.interpolate(alpha)
         self._alpha = alpha
 
 

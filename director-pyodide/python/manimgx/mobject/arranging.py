@@ -11,6 +11,7 @@ from manimgx._engine import stage
 from manimgx.author import suggestion, warn
 from manimgx.constants import MED_SMALL_BUFF, ORIGIN, RIGHT
 
+from .family import check_parts
 from .placing import Placing
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Arranging(Placing):
         **kwargs: Any,
     ) -> Self:
         """Put each submobject next to the one before it, and then centre the whole."""
-        if kwargs:
+        if kwargs or any(kind.next_to is not Placing.next_to for kind in set(map(type, self.submobjects))):
             for before, member in zip(self.submobjects, self.submobjects[1:]):
                 member.next_to(before, direction, buff, aligned_edge, coor_mask=coor_mask, **kwargs)
         else:
@@ -72,7 +73,8 @@ class Arranging(Placing):
             return self
         cols = cols or math.ceil(len(members) / rows if rows else math.sqrt(len(members)))
         rows = rows or math.ceil(len(members) / cols)
-        if rows * cols < len(members):
+        check_parts(max(rows, cols), "rows or columns")
+        if min(rows, cols) < 1 or rows * cols < len(members):
             raise ValueError(f"{rows} rows of {cols} are too few for {len(members)} submobjects")
         if flow_order not in _FLOW_ORDERS:
             raise ValueError(f"flow_order is one of {', '.join(_FLOW_ORDERS)}, not {flow_order!r}")

@@ -144,7 +144,9 @@ class Building(Styling):
 
     def close_path(self) -> Self:
         """Go straight back to the start of the last subpath."""
-        return self if self.is_closed() else self.add_line_to(stage.subpaths(self.points)[-1][0])
+        if not self.is_closed():
+            stage.close_subpath(self)
+        return self
 
     def change_anchor_mode(self, mode: str) -> Self:
         """Join the family's anchors anew: "smooth" or "jagged"."""

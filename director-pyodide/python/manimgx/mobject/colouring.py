@@ -115,7 +115,8 @@ class Colouring(Arranging):
         """Colour each member by its distance from a centre."""
         middle = self.get_center() if center is None else center
         for member in stage.family_with_points(self):
-            share = min(float(np.linalg.norm(member.get_center() - middle)) / radius, 1)
+            distance = float(np.linalg.norm(member.get_center() - middle))
+            share = distance / radius if distance < radius else 1
             member.set_color(interpolate_color(inner_color, outer_color, share), family=False)
         return self
 

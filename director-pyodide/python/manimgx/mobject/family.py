@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from types import BuiltinFunctionType, FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
@@ -18,6 +17,14 @@ if TYPE_CHECKING:
 
     from .mobject import Mobject
 
+_MOST_PARTS = 250_000
+
+
+def check_parts(count: int, what: str) -> None:
+    """Refuse to make more parts than a film can show at once."""
+    if count > _MOST_PARTS:
+        raise ValueError(f"{count} {what} are over the limit of {_MOST_PARTS}")
+
 
 class Family(stage.Node):
     _shared_types: ClassVar[frozenset[type]] = frozenset(
@@ -26,7 +33,6 @@ class Family(stage.Node):
     """Attributes of these types never change, so copies share them."""
 
     # Private names are long, so that the attributes of an author's subclass do not meet them.
-    _stage_figure: Any = stage.Node._figure
     _stage_members: Any = stage.Node.submobjects
     """`submobjects` as the stage has them. A surface comes apart into faces only when the public name is read."""
 
@@ -46,15 +52,12 @@ class Family(stage.Node):
 
     def add_to_back(self, *mobjects: Mobject) -> Self:
         """Add submobjects behind the others."""
-        stage.adopt(self, mobjects)
-        self._stage_members = list(dict.fromkeys((*mobjects, *self._stage_members)))
+        stage.adopt(self, mobjects, True)
         return self
 
     def remove(self, *mobjects: Any) -> Self:
         """Take out those of these that are direct submobjects."""
-        for mobject in mobjects:
-            with suppress(ValueError):
-                self._stage_members.remove(mobject)
+        stage.disown(self, mobjects)
         return self
 
     def get_group_class(self) -> type[Mobject]:
@@ -132,10 +135,9 @@ class Family(stage.Node):
         return stage.deep_copy(self, Family, memo)
 
     def __copy__(self) -> Self:
-        twin = stage.Node.__new__(type(self))
-        stage.take_looks(twin, self)
+        twin = stage.bare_twin(self)
         vars(twin).update(vars(self))
-        twin._stage_members, twin.updaters, twin.z_index = self._stage_members, self.updaters, self.z_index
+        twin._stage_members, twin.updaters = self._stage_members, self.updaters
         return twin
 
     def copy(self) -> Self:
@@ -154,8 +156,9 @@ class Family(stage.Node):
 
     def save_state(self) -> Self:
         """Remember how this looks, for `restore` and `Restore`."""
-        self.saved_state = None
-        self.saved_state = self.copy()
+        # The target holds the last saved state, so keeping it would chain up every state there has been.
+        target, self.target, self.saved_state = self.target, None, None
+        self.saved_state, self.target = self.copy(), target
         return self
 
     def update(self, dt: float = 0, recursive: bool = True) -> Self:

@@ -11,6 +11,7 @@ from manimgx._engine import stage
 from manimgx.color import BLACK, WHITE
 from manimgx.constants import LEFT, ORIGIN
 
+from .family import check_parts
 from .mobject import Mobject
 from .vmobject import VMobject
 
@@ -184,6 +185,7 @@ class DashedVMobject(VMobject):
         equal_lengths: bool = True,
         **kwargs: Any,
     ) -> None:
+        check_parts(num_dashes, "dashes")
         self.num_dashes, self.dashed_ratio = num_dashes, dashed_ratio
         super().__init__(color=color, **kwargs)
         tips = [tip.copy() for name in ("tip", "start_tip") if (tip := vars(vmobject).get(name)) is not None]

@@ -100,12 +100,13 @@ class Measuring(Family):
 
     def get_center_of_mass(self) -> Point:
         """The mean of the family's points."""
-        return np.asarray(self.get_all_points().mean(axis=0))
+        points = self.get_all_points()
+        return np.asarray(points.mean(axis=0)) if len(points) else self.get_center()
 
     def get_boundary_point(self, direction: PointLike) -> Point:
         """The point of the outline that lies furthest in a direction."""
         points = self.get_points_defining_boundary()
-        return np.array(points[np.argmax(points @ np.asarray(direction))])
+        return np.array(points[np.argmax(points @ np.asarray(direction))]) if len(points) else self.get_center()
 
     def get_z_index_reference_point(self) -> Point:
         """The point that stands for this mobject's depth."""

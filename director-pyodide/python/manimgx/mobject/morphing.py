@@ -12,6 +12,7 @@ from manimgx.maths import interpolate, stretch_array_to_length
 from manimgx.paths import motion_of
 
 from .colouring import Colouring
+from .family import check_parts
 
 if TYPE_CHECKING:
     from manimgx.typing import PathFunction, PointLike, Points
@@ -54,6 +55,7 @@ class Morphing(Colouring):
         """A group of this mobject's path cut into pieces."""
         from .mobject import Group
 
+        check_parts(n_pieces, "pieces")
         template = self.copy()
         template._stage_members = []
         shares = [(index / n_pieces, (index + 1) / n_pieces) for index in range(n_pieces)]
@@ -104,6 +106,7 @@ class Morphing(Colouring):
 
     def add_n_more_submobjects(self, n: int) -> Self:
         """Add invisible copies of the submobjects, spread evenly among them."""
+        check_parts(n, "more submobjects")
         old, total = self._stage_members, len(self._stage_members) + n
         if n > 0 and not old:
             self._stage_members = [self.get_point_mobject() for _ in range(n)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import wraps
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
@@ -21,7 +22,28 @@ if TYPE_CHECKING:
     from .mobject import Mobject
 
 
+def _through_shift(place: Callable[..., Any]) -> Callable[..., Any]:
+    """A native way to place a mobject, made to do its moving by the mobject's own `shift`."""
+
+    @wraps(place)
+    def placed(mobject: Placing, *args: Any, **kwargs: Any) -> Placing:
+        before = stage.edge(mobject, None)
+        by = stage.edge(place(mobject, *args, **kwargs), None) - before
+        stage.shift(mobject, -by)
+        mobject.shift(by)
+        return mobject
+
+    return placed
+
+
 class Placing(Measuring):
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        # In Manim these end in a call of `shift`, which a subclass overrides to keep track of where it is.
+        for name in ("move_to", "next_to", "align_to", "align_on_border") if "shift" in vars(cls) else ():
+            if getattr(cls, name) is getattr(Placing, name):
+                setattr(cls, name, _through_shift(getattr(Placing, name)))
+
     @property
     def width(self) -> float:
         """The extent along x. Setting it scales the mobject evenly."""
@@ -231,6 +253,8 @@ class Placing(Measuring):
     ) -> Self:
         """Take another mobject's place, `buff` larger than it."""
         length = mobject.length_over_dim(dim_to_match)
+        if length == 0:
+            return self.rescale_to_fit(buff, dim_to_match).move_to(mobject)
         return self.replace(mobject, dim_to_match, stretch).scale((length + buff) / length)
 
     def rotate(

@@ -8,6 +8,7 @@ import numpy as np
 from manimgx._engine import stage
 from manimgx.color import BLACK, WHITE
 from manimgx.constants import DEFAULT_STROKE_WIDTH, OUT, UL, CapStyleType, LineJointType
+from manimgx.defaults import chosen
 from manimgx.maths import bezier, proportions_along_bezier_curve_for_point, shoelace_direction
 
 from .building import Building
@@ -50,12 +51,14 @@ class VMobject(Building):
         n_points_per_cubic_curve: int = 4,
         cap_style: CapStyleType = CapStyleType.AUTO,
         *,
-        color: Colors | None = WHITE,
+        color: Colors | None = None,
         **kwargs: Any,
     ) -> None:
         # Only what differs from the class's defaults is stored, which keeps making and copying cheap.
         if sheen_factor:
             self.sheen_factor = sheen_factor
+        if color is None and Mobject in chosen:
+            color = chosen[Mobject].get("color")
         stops = stops_of(WHITE if color is None else color)
         fill = stops if fill_color is None else stops_of(fill_color)
         stroke = stops if stroke_color is None else stops_of(stroke_color)
@@ -82,7 +85,8 @@ class VMobject(Building):
             self.color_using_background_image(background_image)
         if n_points_per_cubic_curve != 4:
             raise ValueError("a cubic curve has four points")
-        super().__init__(**kwargs)
+        # The paint is on already, and a default colour of `Mobject` must not cover it.
+        super().__init__(color=None, **kwargs)
 
     def get_group_class(self) -> type[Mobject]:
         from .groups import VGroup
@@ -163,9 +167,9 @@ class VMobject(Building):
 
     def get_nth_curve_points(self, n: int) -> Points:
         """The four points of a curve."""
-        if n >= self.get_num_curves():
-            raise IndexError(f"the path has {self.get_num_curves()} curves, so none is at {n}")
-        return self.points[4 * n : 4 * n + 4]
+        if n >= (count := len(points := self.points) // 4):
+            raise IndexError(f"the path has {count} curves, so none is at {n}")
+        return points[4 * n : 4 * n + 4]
 
     def get_nth_curve_function(self, n: int) -> Callable[[float], Point]:
         """A curve as a function of its parameter."""
@@ -189,7 +193,7 @@ class VMobject(Building):
 
     def get_curve_functions(self) -> Iterable[Callable[[float], Point]]:
         """Each curve's function."""
-        return map(self.get_nth_curve_function, range(self.get_num_curves()))
+        return map(bezier, self.get_cubic_bezier_tuples())
 
     def get_curve_functions_with_lengths(self, **kwargs: Any) -> Iterable[tuple[Callable[[float], Point], float]]:
         """Each curve's function and length."""
@@ -225,9 +229,9 @@ class VMobject(Building):
         """Where the curves end."""
         return self.points[3::4]
 
-    def get_anchors(self) -> Points:
+    def get_anchors(self) -> list[Point]:
         """Each curve's start and end."""
-        return _anchors(self.points)
+        return list(_anchors(self.points))
 
     def get_points_defining_boundary(self) -> Points:
         return np.concatenate([_anchors(member.points) for member in self.get_family()])

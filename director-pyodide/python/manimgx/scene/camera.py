@@ -53,6 +53,8 @@ class Camera:
         self.pixel_width = pixel_width or config.pixel_width
         self.pixel_height = pixel_height or config.pixel_height
         self.frame_rate = frame_rate or config.frame_rate
+        if not min(self.pixel_width, self.pixel_height) >= 1:
+            raise ValueError(f"a picture cannot be {self.pixel_width} by {self.pixel_height} pixels")
         self.background_color = config.background_color if background_color is None else background_color
         self.background_opacity = config.background_opacity if background_opacity is None else background_opacity
         self._frame: Mobject = ScreenRectangle().move_to(frame_center)
@@ -203,10 +205,6 @@ class MultiCamera(MovingCamera):
         """Start feeding a display with what its camera sees."""
         stage.show_inset(image_mobject_from_camera, len(self.image_mobjects_from_cameras))
         self.image_mobjects_from_cameras.append(image_mobject_from_camera)
-
-    def reset(self) -> MultiCamera:
-        """Cameras keep no pixels from frame to frame, so there is nothing to clear."""
-        return self
 
     def _insets(self) -> list[Rig]:
         return [display.camera._rig() for display in self.image_mobjects_from_cameras]

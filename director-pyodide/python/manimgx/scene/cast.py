@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from manimgx._engine import stage
@@ -11,84 +10,56 @@ from manimgx.mobject import Mobject
 
 
 class Cast:
+    """The part of `Scene` that keeps its mobjects and updaters."""
+
     # Authors subclass this, so private names avoid the likes of `_root` and `_timeline`, which scenes use.
 
     def __init__(self) -> None:
         self._everything = Mobject()
-        self._defers = False
-        self._heirs: dict[Mobject, Mobject] = {}
-        """For each mobject that waits to come in, the one that it replaces."""
-        self._leaving: list[Mobject] = []
+        self._cast_roster = stage.Roster(self._everything)
         self.foreground_mobjects: list[Mobject] = []
         self.updaters: list[Callable[[float], object]] = []
 
     @property
     def _cast_group(self) -> Mobject:
         """The mobject whose submobjects are the scene's."""
-        self._settle_cast()
-        return self._everything
-
-    def _settle_cast(self) -> None:
-        if self._heirs:
-            pairs, self._heirs = [(old, new) for new, old in self._heirs.items()], {}
-            for old, new in stage.swap(self._everything, pairs):
-                # Another animation has split or removed the old mobject.
-                stage.leave(self._everything, tuple(old.get_family()))
-                stage.enter(self._everything, (new, *self.foreground_mobjects))
-        if self._leaving:
-            leaving, self._leaving = self._leaving, []
-            stage.leave(self._everything, tuple(leaving))
-
-    @contextmanager
-    def _changing_together(self) -> Iterator[None]:
-        """Lets removals and replacements wait until the list is next needed, so that a thousand cost one pass."""
-        self._defers = True
-        try:
-            yield
-        finally:
-            self._defers = False
-            self._settle_cast()
+        return self._cast_roster.settled()
 
     @property
     def mobjects(self) -> list[Any]:
         """What has been added, from back to front."""
-        return self._cast_group.submobjects
+        return self._cast_roster.lent().submobjects
 
     @mobjects.setter
     def mobjects(self, mobjects: list[Mobject]) -> None:
-        self._cast_group.submobjects = mobjects
+        self._cast_roster.lent().submobjects = mobjects
 
     def add(self, *mobjects: Mobject) -> Self:
         """Show mobjects, in front of all but the foreground. A group that holds one of them is split into its parts."""
-        stage.enter(self._cast_group, (*mobjects, *self.foreground_mobjects))
+        self._cast_roster.enter((*mobjects, *self.foreground_mobjects))
         return self
 
     def remove(self, *mobjects: Mobject) -> Self:
         """Stop showing mobjects. A group that holds one of them is split into its other parts."""
-        self._leaving += mobjects
-        if not self._defers:
-            self._settle_cast()
+        self._cast_roster.leave(mobjects)
         return self.remove_foreground_mobjects(*mobjects)
 
     def replace(self, old_mobject: Mobject, new_mobject: Mobject) -> None:
         """Put one mobject where another stands, in the scene or in a group there."""
-        if stage.absent(self._cast_group, [old_mobject]):
+        if self._cast_roster.absent([old_mobject]):
             raise ValueError(f"{old_mobject} is not in the scene")
         self._replace_or_add(old_mobject, new_mobject)
 
     def _replace_or_add(self, old: Mobject, new: Mobject) -> None:
-        """`replace`, which adds the new mobject if the old one has gone."""
         self.foreground_mobjects = [new if mobject is old else mobject for mobject in self.foreground_mobjects]
-        # Changes that wait together must not depend on their order.
-        if self._leaving or old in self._heirs or new in self._heirs:
-            self._settle_cast()
-        self._heirs[new] = old
-        if not self._defers:
-            self._settle_cast()
+        if not self._cast_roster.swap(old, new):
+            # Another animation has split or removed the old mobject.
+            self._cast_roster.leave(tuple(old.get_family()))
+            self._cast_roster.enter((new, *self.foreground_mobjects))
 
     def _add_absent(self, mobjects: Sequence[Mobject]) -> None:
         """Add those mobjects that the scene does not show yet."""
-        if absent := stage.absent(self._cast_group, mobjects):
+        if absent := self._cast_roster.absent(mobjects):
             self.add(*absent)
 
     def add_foreground_mobjects(self, *mobjects: Mobject) -> Self:
@@ -103,10 +74,11 @@ class Cast:
     def remove_foreground_mobjects(self, *to_remove: Mobject) -> Self:
         """Let later mobjects cover these again. They stay in the scene."""
         if self.foreground_mobjects:
-            foreground = stage.Node()
-            foreground.submobjects = self.foreground_mobjects
-            stage.leave(foreground, to_remove)
-            self.foreground_mobjects = foreground.submobjects
+            foreground = Mobject().add(*self.foreground_mobjects)
+            if not set(to_remove).isdisjoint(foreground.get_family()):
+                roster = stage.Roster(foreground)
+                roster.leave(to_remove)
+                self.foreground_mobjects = roster.lent().submobjects
         return self
 
     def remove_foreground_mobject(self, mobject: Mobject) -> Self:
@@ -119,8 +91,8 @@ class Cast:
 
     def bring_to_back(self, *mobjects: Mobject) -> Self:
         """Draw mobjects first."""
-        self.mobjects = [*mobjects, *self.remove(*mobjects).mobjects]
-        return self
+        self._cast_roster.enter_behind(mobjects)
+        return self.remove_foreground_mobjects(*mobjects)
 
     def clear(self) -> Self:
         """Remove everything."""

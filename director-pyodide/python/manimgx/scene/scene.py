@@ -3,7 +3,9 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import StrEnum
+from itertools import dropwhile
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -14,7 +16,7 @@ from manimgx.alias import manim_alias
 from manimgx.animation.animation import Animation, Wait, prepare_all
 from manimgx.configuration import config
 from manimgx.constants import DEFAULT_WAIT_TIME
-from manimgx.failure import describe
+from manimgx.failure import EndSceneEarlyException, describe
 
 from .camera import Camera, MovingCamera
 from .cast import Cast
@@ -22,6 +24,7 @@ from .timeline import TICKS, Timeline, ticks
 
 if TYPE_CHECKING:
     from manimgx.animation.playback import Playback
+    from manimgx.mobject import Mobject
 
 
 class DefaultSectionType(StrEnum):
@@ -52,6 +55,16 @@ class _Renderer:
     @property
     def camera(self) -> Any:
         return self._scene.camera
+
+
+class _OfLastPlay:
+    """A fact about the latest play. A scene that has another use for the name can assign to it."""
+
+    def __init__(self, find: Callable[[Any], object]) -> None:
+        self._find, self.__doc__ = find, find.__doc__
+
+    def __get__(self, scene: Scene | None, owner: type) -> Any:
+        return self if scene is None else self._find(scene)
 
 
 class Scene(Cast):
@@ -93,6 +106,31 @@ class Scene(Cast):
         """The seconds since the scene began."""
         return (self._take_timeline.now + self._take_timeline.skipped) / TICKS
 
+    @_OfLastPlay
+    def duration(self) -> float:
+        """How many seconds the latest play or wait lasts."""
+        return self.get_run_time(self.animations) if self.animations else 0.0
+
+    @_OfLastPlay
+    def moving_mobjects(self) -> list[Mobject]:
+        """What the latest play may change: see `get_moving_mobjects`."""
+        return self.get_moving_mobjects(*self.animations) if self.animations else []
+
+    @_OfLastPlay
+    def static_mobjects(self) -> list[Mobject]:
+        """The members with points that lie behind all that the latest play may change."""
+        moving = set(self.get_moving_mobjects(*self.animations or ()))
+        return [member for member in self.get_mobject_family_members() if member.has_points() and member not in moving]
+
+    def get_moving_mobjects(self, *animations: Animation) -> list[Mobject]:
+        """The first member that is animated, updated or in the foreground, and all that are drawn after it."""
+        moved = {
+            *self.foreground_mobjects,
+            *(each for animation in animations for each in animation._changed_mobjects()),
+        }
+        members = self.get_mobject_family_members()
+        return list(dropwhile(lambda member: member not in moved and not member.updaters, members))
+
     def setup(self) -> None:
         """Runs before `construct`. A base class of several scenes overrides this."""
 
@@ -113,7 +151,8 @@ class Scene(Cast):
         try:
             with manim_alias():
                 self.setup()
-                self.construct()
+                with suppress(EndSceneEarlyException):
+                    self.construct()
                 self.tear_down()
             timeline.close()
         except (Exception, SystemExit) as error:
@@ -147,22 +186,24 @@ class Scene(Cast):
         self.animations = animations
         timeline, skip = self._take_timeline, self.renderer.skip_animations
         start, run_time = timeline.now, self.get_run_time(animations)
+        end = start + ticks(run_time)
         if subcaption is not None:
             self.add_subcaption(subcaption, subcaption_duration or run_time, subcaption_offset)
 
         playback = timeline.start_play()
         self._begin_together(animations)
         playback.start(animations, [stage.Timing(start, ticks(each.run_time)) for each in animations], grouped=False)
+        if playback.may_rest() and not self._has_watchers(timed=False):
+            playback.rest(animations)
         wait = animations[0] if len(animations) == 1 and isinstance(animations[0], Wait) else None
         if wait is not None and not wait.is_static_wait and not self._is_watched(playback, wait):
             self.update_mobjects(0)
         stop = wait.stop_condition if wait else None
-        timeline.run(playback, start + ticks(run_time), lambda: self._is_watched(playback, wait), stop, skip)
+        timeline.run(playback, end, lambda: self._is_watched(playback, wait), stop, skip)
         playback.close()
-        with self._changing_together():
-            for animation in animations:
-                animation.finish()
-                animation.clean_up_from_scene(self)
+        for animation in animations:
+            animation.finish()
+            animation.clean_up_from_scene(self)
 
         self.renderer.num_plays += 1
         if not skip:
@@ -180,14 +221,17 @@ class Scene(Cast):
         """Whether any Python has to run on each frame. In a wait, only updaters that take `dt` change anything."""
         if wait is not None and wait.is_static_wait is not None:
             return not wait.is_static_wait
+        has_condition = wait is not None and wait.stop_condition is not None
+        return has_condition or playback.needs_frames() or self._has_watchers(timed=wait is not None)
+
+    def _has_watchers(self, *, timed: bool) -> bool:
+        """Whether anything but an animation runs on each frame. If `timed`, only mobjects' `dt` updaters count."""
         return (
             self.always_update_mobjects
             or bool(self.updaters)
-            or (wait is not None and wait.stop_condition is not None)
             or (type(self).update_mobjects, type(self).update_self) != (Cast.update_mobjects, Cast.update_self)
-            or playback.needs_frames()
+            or stage.has_updaters(self._cast_group, timed)
             or self.camera._needs_frames()
-            or stage.has_updaters(self._cast_group, wait is not None)
         )
 
     def get_run_time(self, animations: Sequence[Animation]) -> float:

@@ -17,6 +17,9 @@ LONGEST_FILM = 24 * 3600 * TICKS
 
 
 def ticks(seconds: float) -> int:
+    """A duration or an offset, in the clock's unit."""
+    if not abs(seconds) <= LONGEST_FILM / TICKS:
+        raise ValueError(f"a film may last at most 24 hours, so it has no room for {seconds} seconds")
     return round(seconds * TICKS)
 
 
@@ -49,13 +52,15 @@ class Timeline:
         playback.pass_cues(self.now)
         while self.now < end:
             until = playback.next_cue(end)
-            watched = is_watched()
-            if watched and (stop or not skip):
-                if self._run_frames(playback, until, stop, skip):
-                    end = until = self.now
-            elif not skip:
-                self._write(stepped=False)
-                self._reach(until)
+            # Of the many steps that may end between two frames, only the last is written, or each would cost the cast.
+            if self.now == start or until == end or self.recorder.next_frame(self.now) < until:
+                watched = is_watched()
+                if watched and (stop or not skip):
+                    if self._run_frames(playback, until, stop, skip):
+                        end = until = self.now
+                elif not skip:
+                    self._write(stepped=False)
+                    self._reach(until)
             self._set(until)
             if not watched:
                 self._updated = until
