@@ -219,7 +219,7 @@ impl Renderer {
     /// encoding of its own, such as a canvas's texture. Only for a renderer on the GPU.
     #[cfg(feature = "gpu")]
     pub fn present(&mut self, target: &wgpu::Texture) -> Result<(), Error> {
-        match &self.back_end {
+        match &mut self.back_end {
             BackEnd::Cpu(_) => Err(Error::Gpu("this renderer draws on the CPU".into())),
             BackEnd::Gpu(canvas) => canvas.present(target),
         }

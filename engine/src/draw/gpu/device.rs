@@ -13,15 +13,25 @@ pub struct Gpu {
     most_words: usize,
     /// Why the device can no longer be trusted.
     failure: Arc<OnceLock<String>>,
-    pub(super) tile: wgpu::ComputePipeline,
+    pub(super) tile: Kernel,
     #[cfg(feature = "gpu-native")]
-    pub(super) nv12: wgpu::ComputePipeline,
+    pub(super) nv12: Kernel,
     /// Stands in for the ground where there is none.
     pub(super) blank: wgpu::TextureView,
     /// The kernels for views with a lens, made when the first is drawn.
-    pub(in crate::draw) space: Arc<OnceLock<[wgpu::ComputePipeline; 4]>>,
-    presenters: Arc<Mutex<Vec<(wgpu::TextureFormat, wgpu::RenderPipeline)>>>,
+    pub(in crate::draw) space: Arc<OnceLock<[Kernel; 4]>>,
+    presenters: Arc<Mutex<Vec<(wgpu::TextureFormat, Presenter)>>>,
 }
+
+/// A pipeline with the layout of its resources, which a page would otherwise make anew for each frame.
+#[derive(Clone)]
+pub struct Program<P> {
+    pub pipeline: P,
+    pub layout: wgpu::BindGroupLayout,
+}
+
+pub type Kernel = Program<wgpu::ComputePipeline>;
+type Presenter = Program<wgpu::RenderPipeline>;
 
 const TILE: &str = concat!(
     include_str!("cover.wgsl"),
@@ -104,20 +114,22 @@ impl Gpu {
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
+    pub(in crate::draw) fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
     /// Runs a workgroup for each block, in rows of 64, since one dimension holds too few.
     pub(super) fn run(
         &self,
-        kernel: &wgpu::ComputePipeline,
+        encoder: &mut wgpu::CommandEncoder,
+        kernel: &Kernel,
         resources: &[wgpu::BindingResource],
         blocks: usize,
-    ) -> wgpu::CommandEncoder {
-        let mut encoder = self.device.create_command_encoder(&Default::default());
+    ) {
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_pipeline(kernel);
-        pass.set_bind_group(0, &self.bind(&kernel.get_bind_group_layout(0), resources), &[]);
+        pass.set_pipeline(&kernel.pipeline);
+        pass.set_bind_group(0, &self.bind(&kernel.layout, resources), &[]);
         pass.dispatch_workgroups(64, blocks.div_ceil(64) as u32, 1);
-        drop(pass);
-        encoder
     }
 
     /// The buffer in `slot`, or a new one there if that has fewer than `words` of four bytes.
@@ -157,10 +169,10 @@ impl Gpu {
         }
     }
 
-    pub(super) fn presenter(&self, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+    pub(super) fn presenter(&self, format: wgpu::TextureFormat) -> Presenter {
         let mut presenters = self.presenters.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, pipeline)) = presenters.iter().find(|(made_for, _)| *made_for == format) {
-            return pipeline.clone();
+        if let Some((_, presenter)) = presenters.iter().find(|(made_for, _)| *made_for == format) {
+            return presenter.clone();
         }
         let module = &shader(&self.device, include_str!("present.wgsl"));
         let pipeline = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -184,8 +196,9 @@ impl Gpu {
             multiview_mask: None,
             cache: None,
         });
-        presenters.push((format, pipeline.clone()));
-        pipeline
+        let presenter = Program { layout: pipeline.get_bind_group_layout(0), pipeline };
+        presenters.push((format, presenter.clone()));
+        presenter
     }
 }
 
@@ -200,8 +213,8 @@ pub fn kernel(
     module: &wgpu::ShaderModule,
     entry: &str,
     layout: Option<&wgpu::PipelineLayout>,
-) -> wgpu::ComputePipeline {
-    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+) -> Kernel {
+    let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some(entry),
         layout,
         module,
@@ -211,7 +224,8 @@ pub fn kernel(
             ..Default::default()
         },
         cache: None,
-    })
+    });
+    Program { layout: pipeline.get_bind_group_layout(0), pipeline }
 }
 
 pub fn texture(

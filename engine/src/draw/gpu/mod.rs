@@ -17,7 +17,7 @@ use glam::UVec2;
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use self::batch::{Batch, Start};
-pub use self::device::{Gpu, kernel, shader, texture};
+pub use self::device::{Gpu, Kernel, kernel, shader, texture};
 use self::texels::Resident;
 use super::drawing::Drawing;
 use super::{BLOCK, Damage, Error, Rect};
@@ -32,6 +32,8 @@ pub struct Canvas {
     batch: Batch,
     job: Option<wgpu::Buffer>,
     texels: Resident,
+    /// The last batch's pass. It is submitted with whatever reads the picture, since submitting is dear.
+    pending: Option<wgpu::CommandEncoder>,
     #[cfg(feature = "gpu-native")]
     readback: readback::Readback,
 }
@@ -44,6 +46,7 @@ impl Canvas {
             batch: Batch::default(),
             job: None,
             texels: Resident::default(),
+            pending: None,
             #[cfg(feature = "gpu-native")]
             readback: Default::default(),
         }
@@ -57,6 +60,7 @@ impl Canvas {
         ground: Option<&wgpu::TextureView>,
         damage: &Damage,
     ) -> Result<(), Error> {
+        self.flush();
         let mut start = if ground.is_some() { Start::Ground } else { Start::Color };
         let (columns, most_words) = (damage.columns(), self.gpu.most_words());
         self.texels.prepare(
@@ -72,7 +76,9 @@ impl Canvas {
                 let texels = piece.ink.texels();
                 let evicts = texels.is_some_and(|texels| !self.texels.has_room_for(texels));
                 if (evicts || self.batch.words_with(piece, damage) > most_words) && !self.batch.is_empty() {
-                    self.submit(clear, std::mem::replace(&mut start, Start::Picture), ground, damage);
+                    self.encode(clear, std::mem::replace(&mut start, Start::Picture), ground, damage);
+                    self.flush();
+                    self.batch.clear(damage);
                 }
                 if self.batch.words_with(piece, damage) > most_words {
                     return Err(Error::Gpu("one path has over ten million segments in sixteen rows of pixels".into()));
@@ -81,13 +87,25 @@ impl Canvas {
                 self.batch.add(piece, drawing.segments(piece), first_texel, damage);
             }
         }
-        self.submit(clear, start, ground, damage);
+        self.encode(clear, start, ground, damage);
         #[cfg(feature = "gpu-native")]
         self.readback.unread.merge(damage);
         self.gpu.check()
     }
 
-    fn submit(&mut self, clear: u32, start: Start, ground: Option<&wgpu::TextureView>, damage: &Damage) {
+    /// A pass must be submitted before its buffers are written again.
+    fn flush(&mut self) {
+        if let Some(encoder) = self.pending.take() {
+            self.gpu.queue().submit([encoder.finish()]);
+        }
+    }
+
+    /// An encoder for commands that are to follow all drawing so far.
+    fn encoder(&mut self) -> wgpu::CommandEncoder {
+        self.pending.take().unwrap_or_else(|| self.gpu.encoder())
+    }
+
+    fn encode(&mut self, clear: u32, start: Start, ground: Option<&wgpu::TextureView>, damage: &Damage) {
         let (gpu, size) = (&self.gpu, Rect::of_size(damage.size()).blocks().max * BLOCK);
         self.picture.take_if(|view| UVec2::new(view.texture().width(), view.texture().height()) != size);
         let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
@@ -100,14 +118,13 @@ impl Canvas {
             BindingResource::TextureView(picture),
             BindingResource::TextureView(ground.unwrap_or(&gpu.blank)),
         ];
-        gpu.queue().submit([gpu.run(&gpu.tile, &resources, blocks).finish()]);
-        self.batch.clear(damage);
+        gpu.run(self.pending.insert(gpu.encoder()), &gpu.tile, &resources, blocks);
     }
 
-    pub fn present(&self, target: &wgpu::Texture) -> Result<(), Error> {
+    pub fn present(&mut self, target: &wgpu::Texture) -> Result<(), Error> {
+        let mut encoder = self.encoder();
         let Some(picture) = &self.picture else { return Ok(()) };
-        let pipeline = self.gpu.presenter(target.format());
-        let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
+        let presenter = self.gpu.presenter(target.format());
         let view = &target.create_view(&Default::default());
         let attachment =
             wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
@@ -115,12 +132,8 @@ impl Canvas {
             color_attachments: &[Some(attachment)],
             ..Default::default()
         });
-        pass.set_pipeline(&pipeline);
-        pass.set_bind_group(
-            0,
-            &self.gpu.bind(&pipeline.get_bind_group_layout(0), &[BindingResource::TextureView(picture)]),
-            &[],
-        );
+        pass.set_pipeline(&presenter.pipeline);
+        pass.set_bind_group(0, &self.gpu.bind(&presenter.layout, &[BindingResource::TextureView(picture)]), &[]);
         pass.draw(0..3, 0..1);
         drop(pass);
         self.gpu.queue().submit([encoder.finish()]);

@@ -60,12 +60,12 @@ impl Transfer {
 impl Canvas {
     /// Waits for the picture, and gives `read` its bytes and how many lie from one row to the next.
     pub fn lend_rows(&mut self, read: impl FnOnce(&[u8], usize)) -> Result<(), Error> {
+        let mut encoder = self.encoder();
         let (gpu, Readback { unread, rows, .. }) = (&self.gpu, &mut self.readback);
         let Some(picture) = &self.picture else { return Ok(()) };
         let stride = (4 * unread.size().x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = stride * unread.size().y;
         let buffer = gpu.reserve(rows, bytes as usize / 4, MAPPED);
-        let mut encoder = gpu.device().create_command_encoder(&Default::default());
         if let Some(bounds) = unread.take().bounds() {
             let origin = wgpu::Origin3d { x: bounds.min.x, y: bounds.min.y, z: 0 };
             let offset = (origin.y * stride + 4 * origin.x).into();
@@ -81,8 +81,10 @@ impl Canvas {
 
     /// Starts to convert these blocks of the picture and to bring them back.
     pub fn send_nv12(&mut self, damage: Damage) -> Result<(), Error> {
-        let (gpu, readback, count) = (&self.gpu, &mut self.readback, damage.count());
-        let transfer = self.picture.as_ref().filter(|_| count > 0).map(|picture| {
+        let count = damage.count();
+        let encoder = (count > 0).then(|| self.encoder());
+        let (gpu, readback) = (&self.gpu, &mut self.readback);
+        let transfer = self.picture.as_ref().zip(encoder).map(|(picture, mut encoder)| {
             let mut words = vec![damage.size().x as i32 - 1, damage.size().y as i32 - 1, count as i32];
             words.extend([LUMA, BLUE_DIFFERENCE, RED_DIFFERENCE].as_flattened());
             for (y, row) in damage.rows().enumerate() {
@@ -93,7 +95,7 @@ impl Canvas {
             let blocks = gpu.reserve(&mut readback.blocks, most, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
             let resources =
                 [job.as_entire_binding(), BindingResource::TextureView(picture), blocks.as_entire_binding()];
-            let mut encoder = gpu.run(&gpu.nv12, &resources, count);
+            gpu.run(&mut encoder, &gpu.nv12, &resources, count);
             let mut spare = readback.spare.pop();
             let buffer = gpu.reserve(&mut spare, most, MAPPED);
             encoder.copy_buffer_to_buffer(blocks, 0, buffer, 0, size as u64);

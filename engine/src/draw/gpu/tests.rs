@@ -75,7 +75,7 @@ fn a_presented_picture_is_the_picture() {
     let target = texture(gpu.device(), size, wgpu::TextureFormat::Bgra8Unorm, usage);
     renderer.present(target.texture()).unwrap();
 
-    let (mut slot, mut encoder) = (None, gpu.device().create_command_encoder(&Default::default()));
+    let (mut slot, mut encoder) = (None, gpu.encoder());
     let buffer = gpu.reserve(&mut slot, 64 * 40, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(256), ..Default::default() };
     encoder.copy_texture_to_buffer(

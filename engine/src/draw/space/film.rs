@@ -139,8 +139,9 @@ impl Film {
     /// Gives how many chords that took.
     fn add_to_spine(&mut self, curve: &Cubic, lift: f64, eye: &Eye) -> u64 {
         let [a, b, c, d] = *curve;
-        let bend = (a - b * 2.0 + c).length().max((b - c * 2.0 + d).length()) * eye.view.scale;
-        let is_line = (b - a).cross(d - a).length() + (c - a).cross(d - a).length() < eye.hair * (d - a).length();
+        let length = |vector: DVec3| vector.length_squared().sqrt();
+        let bend = length(a - b * 2.0 + c).max(length(b - c * 2.0 + d)) * eye.view.scale;
+        let is_line = length((b - a).cross(d - a)) + length((c - a).cross(d - a)) < eye.hair * length(d - a);
         let steps = if is_line { 1 } else { (bend.sqrt() as u32).min(255) + 1 };
         let at = |step: u32| {
             let point = cubic::point_at(curve, f64::from(step) / f64::from(steps));

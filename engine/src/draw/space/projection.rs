@@ -3,7 +3,7 @@
 //! Perspective makes a cubic rational. Curves are halved until projecting their control points will do,
 //! and until what lies beyond the near plane can be left out.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::eye::{Eye, NEAR};
 use crate::draw::budget::Meter;
@@ -57,9 +57,11 @@ impl Projection {
             return Some(());
         }
         let projected @ [a, b, c, d] = curve.map(|point| eye.project(point));
-        let chord = (d - a).xy().normalize_or_zero();
-        let bulge = |handle: DVec3| ((handle - a).xy() - chord * chord.dot((handle - a).xy())).length();
-        let error = bulge(b).max(bulge(c)) * eye.view.scale * (most - least) / least;
+        // glam takes its roots in software on a page, where `sqrt` is one instruction with the same result.
+        let per_length = (d - a).xy().length_squared().sqrt().recip();
+        let chord = if per_length.is_finite() && per_length > 0.0 { (d - a).xy() * per_length } else { DVec2::ZERO };
+        let bulge = |handle: DVec3| ((handle - a).xy() - chord * chord.dot((handle - a).xy())).length_squared();
+        let error = bulge(b).max(bulge(c)).sqrt() * eye.view.scale * (most - least) / least;
         // Past a few halvings, only a crossing of the near plane is worth following.
         if least < NEAR || (error > 0.125 && halvings > 16) {
             meter.spend(HALVING_STEPS).then_some(())?;

@@ -108,7 +108,7 @@ impl Triangle {
                 let offsets = Vec3::new(a[axis], b[axis], c[axis]) - a[axis];
                 let place = blend(&self.edges, offsets);
                 let slope = (place - self.sum * (offsets.element_sum() / 3.0)).xy() / self.sum.dot(middle.extend(1.0));
-                let pixel = slope.length().max(1e-6);
+                let pixel = slope.length_squared().sqrt().max(1e-6);
                 let width = (2.0 * item.radius * pixel).min(1.0);
                 // Lines closer together than a pixel blur into an even tone.
                 let tone = width * (2.0 * (width + pixel) - 2.0).clamp(0.0, 1.0);

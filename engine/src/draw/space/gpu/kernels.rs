@@ -5,7 +5,7 @@ use glam::UVec2;
 use wgpu::{BindingResource, BindingType, BufferBindingType};
 
 use crate::draw::Gpu;
-use crate::draw::gpu::{kernel, shader};
+use crate::draw::gpu::{Kernel, kernel, shader};
 use crate::draw::space::lighting::Lighting;
 use crate::draw::space::scene::Scene;
 
@@ -70,7 +70,7 @@ impl Header {
     }
 }
 
-fn compile(device: &wgpu::Device) -> [wgpu::ComputePipeline; 4] {
+fn compile(device: &wgpu::Device) -> [Kernel; 4] {
     let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
     let [read, written] = [true, false].map(|read_only| buffer(BufferBindingType::Storage { read_only }));
     let picture = BindingType::StorageTexture {
@@ -102,9 +102,9 @@ pub fn run(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, header: &Header, resou
     let each = |count: u32| UVec2::new(count.div_ceil(THREADS).max(1), 1);
     let tiles = (UVec2::new(header.size.x, header.strip[1] - header.strip[0]) - 1) / SIDE + 1;
     let mut pass = encoder.begin_compute_pass(&Default::default());
-    pass.set_bind_group(0, &gpu.bind(&kernels[0].get_bind_group_layout(0), resources), &[]);
+    pass.set_bind_group(0, &gpu.bind(&kernels[0].layout, resources), &[]);
     for (kernel, groups) in kernels.iter().zip([each(header.parts), each(header.bins), each(header.parts), tiles]) {
-        pass.set_pipeline(kernel);
+        pass.set_pipeline(&kernel.pipeline);
         pass.dispatch_workgroups(groups.x, groups.y, 1);
     }
 }

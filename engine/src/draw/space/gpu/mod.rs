@@ -152,7 +152,7 @@ impl Ground {
             cells.as_entire_binding(),
             BindingResource::TextureView(picture(&mut self.picture, gpu, size)),
         ];
-        let mut encoder = gpu.device().create_command_encoder(&Default::default());
+        let mut encoder = gpu.encoder();
         encoder.clear_buffer(bins, 0, Some(4 * header.bin_words() as u64));
         kernels::run(gpu, &mut encoder, header, &resources);
         gpu.queue().submit([encoder.finish()]);

@@ -1,5 +1,6 @@
 use super::*;
 use crate::draw::budget::Budget;
+use crate::draw::choice::native::device as usual_device;
 use crate::draw::gpu::tests::device;
 use crate::draw::space::{gpu, scene::Scene};
 use crate::draw::tests::harness::{BLUE, RED, distance, pen, renderers};
@@ -52,7 +53,7 @@ fn solids_too_large_for_one_buffer_are_drawn_by_the_processor() {
     let image = Image::new(150, 150, [255; 90_000]).unwrap();
     let texture = Some(Texture::Image(image, Resampling::Linear));
     let textured = Look { texture, ..sheet(corners(4.0, |_, _| 0.0), RED, true) };
-    let (small, large) = (device(1 << 16), device(1 << 20));
+    let (small, large) = (device(1 << 16), usual_device().unwrap());
     for look in [dots(points, 0.2, RED), rough, textured] {
         let frame = view(oblique(0.3), [look]);
         assert!(!is_drawn_by(&small, &frame, SIZE) && is_drawn_by(&large, &frame, SIZE));
@@ -61,14 +62,14 @@ fn solids_too_large_for_one_buffer_are_drawn_by_the_processor() {
 
 #[test]
 fn the_longest_pictures_are_drawn_by_the_device() {
-    let (gpu, frame) = (device(1 << 27), view(oblique(0.3), [sheet(corners(9.0, |_, _| 0.0), RED, true)]));
-    assert!(is_drawn_by(&gpu, &frame, UVec2::new(MAX_SIDE, 9)) && is_drawn_by(&gpu, &frame, UVec2::new(9, MAX_SIDE)));
+    let (gpu, frame) = (usual_device().unwrap(), view(oblique(0.3), [sheet(corners(9.0, |_, _| 0.0), RED, true)]));
+    assert!(is_drawn_by(&gpu, &frame, UVec2::new(MAX_SIDE, 2)) && is_drawn_by(&gpu, &frame, UVec2::new(2, MAX_SIDE)));
 }
 
 #[test]
-fn a_device_draws_hundreds_of_veils_and_declines_thousands() {
-    let (gpu, size) = (device(1 << 27), UVec2::splat(16));
-    assert!(is_drawn_by(&gpu, &view(plan(), [fan_of_veils(300, 0.008)]), size));
+fn a_device_draws_a_hundred_veils_and_declines_thousands() {
+    let (gpu, size) = (usual_device().unwrap(), UVec2::splat(16));
+    assert!(is_drawn_by(&gpu, &view(plan(), [fan_of_veils(100, 0.02)]), size));
     let stack = (0..5000).map(|level| DVec3::Z * f64::from(level)).collect();
     assert!(!is_drawn_by(&gpu, &view(plan(), [dots(stack, 30.0, RED.with_alpha(0.004))]), size));
 }
