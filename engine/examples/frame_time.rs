@@ -16,14 +16,14 @@ use manimgx_engine::time::Time;
 const SIZE: UVec2 = UVec2::new(1920, 1080);
 const FPS: f64 = 60.0;
 
-type Way = fn(&mut Renderer, &Frame) -> Result<(), draw::Error>;
+type Way = fn(&mut Renderer, &Frame, &mut [u8]) -> Result<(), draw::Error>;
 
 const WAYS: [(&str, Way); 2] = [
-    ("read back as RGBA", |renderer, frame| {
+    ("read back as RGBA", |renderer, frame, rgba| {
         renderer.draw(frame, SIZE)?;
-        renderer.pixels().map(drop)
+        renderer.read(rgba, |row, into| into.copy_from_slice(row))
     }),
-    ("as NV12 for a video", |renderer, frame| renderer.push_nv12(frame, SIZE).map(drop)),
+    ("as NV12 for a video", |renderer, frame, _| renderer.push_nv12(frame, SIZE).map(drop)),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -32,6 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let began = Instant::now();
     Renderer::new(choice)?;
     println!("ready in {:.0?}", began.elapsed());
+    let mut rgba = vec![0; 4 * SIZE.element_product() as usize];
     for path in arguments {
         let mut take = Take::read(&std::fs::read(&path)?)?;
         for (name, way) in WAYS {
@@ -39,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             for index in 0..=take.duration().next_frame(FPS) {
                 let frame = take.frame_at(Time::of_frame(index, FPS))?;
                 let began = Instant::now();
-                way(&mut renderer, &frame)?;
+                way(&mut renderer, &frame, &mut rgba)?;
                 times.push(began.elapsed());
             }
             times.sort();

@@ -15,7 +15,7 @@ use crate::frame::Frame;
 use crate::paint::Color;
 
 /// Copying this many bytes is a job worth another thread's while.
-const BYTES_FOR_A_THREAD: usize = 1 << 19;
+const BYTES_FOR_A_THREAD: usize = 1 << 17;
 
 /// A frame, background included, stretched over a rectangle of the picture and cut to it.
 #[derive(Clone, Copy, Debug)]

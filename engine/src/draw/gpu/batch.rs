@@ -17,6 +17,8 @@ use crate::draw::ink::Ink;
 use crate::draw::outline::Segment;
 
 const HEADER: usize = 4;
+/// A piece takes a turn for each segment, and at most this many more for its ink.
+const INK_TURNS: u32 = 20;
 
 #[derive(Clone, Copy)]
 pub enum Start {
@@ -37,6 +39,8 @@ pub struct Batch {
     /// For each block, the place of the first piece that can show in it.
     firsts: Vec<u32>,
     cursors: Vec<u32>,
+    /// For each band, at most how many turns the kernel's loops take in one of its blocks.
+    turns: Vec<u32>,
 }
 
 impl Batch {
@@ -46,6 +50,8 @@ impl Batch {
         self.words.clear();
         self.words.resize(HEADER, 0);
         self.spans.clear();
+        self.turns.clear();
+        self.turns.resize(damage.rows().count(), 0);
         (self.spanned, self.recorded) = (0, None);
     }
 
@@ -61,6 +67,10 @@ impl Batch {
             + 3 * (damage.blocks().len() + piece.segments.len())
             + piece.blocks().len()
             + record
+    }
+
+    pub fn turns_with(&self, piece: &Piece) -> u32 {
+        self.turns[usize::from(piece.band)] + piece.segments.len() as u32 + INK_TURNS
     }
 
     /// `first_texel` is where a picture's texels start in their buffer.
@@ -88,6 +98,7 @@ impl Batch {
             (usize::from(piece.band) * damage.columns(), piece.blocks(), self.words.len() as u32);
         self.firsts[first..][piece.hides(damage.size().y)].iter_mut().for_each(|first| *first = place.max(*first));
         self.spanned += blocks.len();
+        self.turns[usize::from(piece.band)] = self.turns_with(piece);
         self.spans.push((place, (first + blocks.start) as u32..(first + blocks.end) as u32));
         self.words.extend([(segments.len() as u32) << 3 | u32::from(piece.is_fill) << 2 | kind, ink]);
         self.words.extend_from_slice(bytemuck::cast_slice(segments));

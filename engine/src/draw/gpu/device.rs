@@ -10,7 +10,10 @@ pub struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
     /// The words in the largest storage buffer that it can bind.
-    most_words: usize,
+    pub(in crate::draw) most_words: usize,
+    /// How many turns of its loops a workgroup may be given. A driver resets a device that is long
+    /// busy, and lavapipe silently leaves a shader's loops after 65,535 turns.
+    pub(in crate::draw) most_turns: u32,
     /// Why the device can no longer be trusted.
     failure: Arc<OnceLock<String>>,
     pub(super) tile: Kernel,
@@ -72,6 +75,7 @@ impl Gpu {
             device,
             queue,
             most_words,
+            most_turns: if Self::is_hardware(adapter) { 1 << 24 } else { 1 << 15 },
             failure,
         };
         gpu.check().map(|()| gpu)
@@ -88,10 +92,6 @@ impl Gpu {
 
     pub fn queue(&self) -> &wgpu::Queue {
         &self.queue
-    }
-
-    pub(in crate::draw) fn most_words(&self) -> usize {
-        self.most_words
     }
 
     /// A device that was lost, or has failed, never comes back: make another, or go on with the CPU.

@@ -3,7 +3,7 @@
 //! The pieces that touch damaged blocks are binned on the CPU, which knows every size in advance,
 //! so nothing overflows and nothing is read back. One dispatch then draws them, a workgroup to a
 //! block, with each pixel in registers from the first piece to the last. A frame too large for one
-//! buffer is drawn as several batches, each over the one before.
+//! buffer or one dispatch is drawn as several batches, each over the one before.
 
 mod batch;
 mod device;
@@ -62,7 +62,7 @@ impl Canvas {
     ) -> Result<(), Error> {
         self.flush();
         let mut start = if ground.is_some() { Start::Ground } else { Start::Color };
-        let (columns, most_words) = (damage.columns(), self.gpu.most_words());
+        let (columns, most_words) = (damage.columns(), self.gpu.most_words);
         self.texels.prepare(
             &self.gpu,
             drawings.clone().flat_map(|drawing| &drawing.pieces).filter_map(|piece| piece.ink.texels()),
@@ -75,7 +75,9 @@ impl Canvas {
                 }
                 let texels = piece.ink.texels();
                 let evicts = texels.is_some_and(|texels| !self.texels.has_room_for(texels));
-                if (evicts || self.batch.words_with(piece, damage) > most_words) && !self.batch.is_empty() {
+                let is_full = self.batch.words_with(piece, damage) > most_words
+                    || self.batch.turns_with(piece) > self.gpu.most_turns;
+                if (evicts || is_full) && !self.batch.is_empty() {
                     self.encode(clear, std::mem::replace(&mut start, Start::Picture), ground, damage);
                     self.flush();
                     self.batch.clear(damage);

@@ -25,6 +25,14 @@ fn shapes_too_many_for_one_buffer_are_drawn_in_several_batches() {
 }
 
 #[test]
+fn a_block_with_more_shapes_than_a_dispatch_may_take_shows_the_last() {
+    let square = |color| filled(rectangle([3.0, 3.0], [9.0, 9.0]), color);
+    for shot in shots(&frame(std::iter::repeat_n(square(BLUE), 30_000).chain([square(RED)]))) {
+        shot.assert_area(36.0, 0.0);
+    }
+}
+
+#[test]
 fn images_too_many_for_one_buffer_take_turns_in_it() {
     let mut random = fastrand::Rng::with_seed(1);
     let looks = (0..12).map(|index| {

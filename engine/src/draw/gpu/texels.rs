@@ -31,7 +31,7 @@ impl Resident {
         if missing.map(|(_, words)| words).sum::<usize>() > self.room() {
             self.evict();
             let words = shown.values().sum::<usize>();
-            gpu.reserve(&mut self.buffer, (words + words / 4).min(gpu.most_words()), UPLOADED);
+            gpu.reserve(&mut self.buffer, (words + words / 4).min(gpu.most_words), UPLOADED);
             return words <= self.room();
         }
         true

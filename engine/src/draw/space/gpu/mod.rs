@@ -19,7 +19,7 @@ use glam::UVec2;
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use self::kernels::Header;
-use self::survey::Survey;
+use self::survey::{Loads, MOST_VISITS};
 use super::patch::{Patch, Patches};
 use super::scene::Scene;
 use super::solid::{Item, Solid};
@@ -34,6 +34,9 @@ const NONE: u32 = u32::MAX;
 /// A part may need this many entries.
 const ENTRIES: usize = 4;
 const CELL_WORDS: usize = 16;
+
+/// Each band's pieces, and the load of the solids there.
+type Strip<'a> = (&'a [Vec<(u32, &'a Piece)>], &'a mut [Loads]);
 
 #[derive(Default)]
 pub struct Ground {
@@ -79,18 +82,20 @@ fn strip_length(bands: &[Vec<(u32, &Piece)>], room: usize) -> usize {
 impl Ground {
     /// Returns false if it declines the scene. The picture is then of no use.
     pub fn draw(&mut self, gpu: &Gpu, scene: &Scene, budget: &Budget, threaded: bool) -> bool {
-        let (mut header, words) = (Header::new(scene), gpu.most_words());
+        let (mut header, words) = (Header::new(scene), gpu.most_words);
         let item_words = (scene.solids.len() + scene.films.len()) * size_of::<Item>() / 4;
         let room = (words / ENTRIES).checked_sub(header.first_patch as usize);
         let Some(room) = room.filter(|_| item_words.max(header.bin_words()) <= words) else { return false };
-        let Some(mut survey) = Survey::new(scene) else { return false };
+        let Some(mut loads) = survey::of_solids(scene, threaded) else { return false };
         let Some(items) = self.upload_tables(gpu, scene, &mut header) else { return false };
 
-        let (pieces, room, mut top) = (scene.pieces(), room.min(words / CELL_WORDS), 0);
+        let (pieces, room) = (scene.pieces(), room.min(words / CELL_WORDS));
+        let (mut top, mut visits) = (0, 0.0);
         while top < pieces.len() {
             let strip = top..top + strip_length(&pieces[top..], room);
-            let cells = self.cut(scene, &pieces[strip.clone()], budget, threaded);
-            if cells > room || !survey.allows(strip.clone(), &self.patches) {
+            visits += self.cut(gpu, scene, (&pieces[strip.clone()], &mut loads[top..]), budget, threaded);
+            let cells = self.join();
+            if cells > room || visits > MOST_VISITS {
                 return false;
             }
             header.strip = [strip.start, strip.end].map(|band| (band as u32 * BLOCK).min(scene.size.y));
@@ -120,13 +125,20 @@ impl Ground {
         Some(items)
     }
 
-    /// Cuts a strip's pieces into patches, and counts their cells.
-    fn cut(&mut self, scene: &Scene, pieces: &[Vec<(u32, &Piece)>], budget: &Budget, threaded: bool) -> usize {
+    /// Cuts a strip's pieces into patches. Gives the visits that drawing it would take.
+    fn cut(&mut self, gpu: &Gpu, scene: &Scene, (pieces, loads): Strip, budget: &Budget, threaded: bool) -> f32 {
         self.bands.resize_with(pieces.len(), Patches::default);
-        let mut jobs: Vec<_> = self.bands.iter_mut().zip(pieces).collect();
-        threads::for_each(&mut jobs, threaded && !scene.films.is_empty(), |(band, pieces)| {
-            band.cut(Level::new(), pieces, scene, budget)
+        let mut jobs: Vec<_> = self.bands.iter_mut().zip(pieces).zip(loads).map(|job| (job, 0.0)).collect();
+        let most_turns = gpu.most_turns;
+        threads::for_each(&mut jobs, threaded && !scene.films.is_empty(), |(((band, pieces), loads), visits)| {
+            band.cut(Level::new(), pieces, scene, budget);
+            *visits = loads.visits(&band.patches, most_turns);
         });
+        jobs.iter().map(|(_, visits)| visits).sum()
+    }
+
+    /// Makes one list of the bands' patches, and counts their cells.
+    fn join(&mut self) -> usize {
         self.patches.clear();
         self.bands.iter().fold(0, |cells, band| {
             self.patches

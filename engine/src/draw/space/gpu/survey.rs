@@ -4,83 +4,84 @@
 //! tile is one workgroup's job. So thousands of veils, or a million dots shrunk to a spot, would keep
 //! a device busy until its driver resets it. The processor sorts instead, and can be stopped.
 
-use std::ops::Range;
+use glam::Vec3;
 
-use glam::{UVec2, Vec3};
-
-use crate::draw::BLOCK;
 use crate::draw::space::footprint;
 use crate::draw::space::patch::Patch;
 use crate::draw::space::scene::Scene;
 use crate::draw::space::solid::{Item, Solid};
+use crate::draw::{BLOCK, threads};
 
 /// One in this many of a solid's parts is sampled, but never fewer than `FEWEST`.
 const STRIDE: u32 = 256;
 const FEWEST: u32 = 16;
-/// As in `tile.wgsl`.
+/// Each sample of a large solid misses the cache, so they are shared out among threads in runs of this many.
+const RUN: usize = 256;
+/// As in `tile.wgsl`. A visit takes about as many turns of the kernel's loops.
 const KEPT: f32 = 8.0;
-/// The most visits in one block, and in all.
-const MOST_IN_BLOCK: f32 = (1 << 21) as f32;
-const MOST: f32 = (1 << 26) as f32;
+/// In a whole picture.
+pub const MOST_VISITS: f32 = (1 << 26) as f32;
 
-pub struct Survey {
-    columns: usize,
-    /// For each block: its parts, its see-through layers, and the sum of one over their opacities.
-    loads: Vec<Vec3>,
-    visits: f32,
-}
+/// For each block of a band: its parts, its see-through layers, and the sum of one over their opacities.
+pub struct Loads(Vec<Vec3>);
 
-impl Survey {
-    /// Takes in the solids. `None` if they are plainly too much.
-    pub fn new(scene: &Scene) -> Option<Self> {
-        let blocks = (scene.size + BLOCK - 1) / BLOCK;
-        let loads = vec![Vec3::ZERO; blocks.element_product() as usize];
-        let (mut survey, mut reached) = (Self { columns: blocks.x as usize, loads, visits: 0.0 }, 0.0);
-        for solid in &scene.solids {
-            let samples = (solid.count / STRIDE).max(FEWEST).min(solid.count);
-            let weight = f64::from(solid.count) / f64::from(samples);
-            for sample in 0..samples {
-                // Even steps could fall in with a lattice's rows.
-                let jitter = f64::from(sample.wrapping_mul(0x9e37_79b9) >> 16) / 65_536.0;
-                let index = solid.item.first + (((f64::from(sample) + jitter) * weight) as u32).min(solid.count - 1);
-                let place = |corner| footprint::project(solid.model.vertex(corner), &solid.item, &scene.lighting).place;
-                if let Some(pixels) = footprint::pixels(solid, index, scene.area, place) {
-                    reached += survey.add(pixels, weight as f32, thinness(solid, index));
-                }
-                if reached > MOST {
-                    return None;
-                }
-            }
-        }
-        Some(survey)
+/// The loads that the solids put on each band. `None` if they are plainly too much.
+pub fn of_solids(scene: &Scene, threaded: bool) -> Option<Vec<Loads>> {
+    let mut samples = Vec::new();
+    for solid in &scene.solids {
+        let count = (solid.count / STRIDE).max(FEWEST).min(solid.count);
+        let weight = f64::from(solid.count) / f64::from(count);
+        samples.extend((0..count).map(|sample| {
+            // Even steps could fall in with a lattice's rows.
+            let jitter = f64::from(sample.wrapping_mul(0x9e37_79b9) >> 16) / 65_536.0;
+            let index = solid.item.first + (((f64::from(sample) + jitter) * weight) as u32).min(solid.count - 1);
+            (solid, index, weight as f32, None)
+        }));
     }
-
-    /// Takes in the patches of some bands, and says whether those bands may be drawn too.
-    pub fn allows(&mut self, bands: Range<usize>, patches: &[Patch]) -> bool {
-        for patch in patches {
-            let first = 4 * UVec2::new(patch.column, patch.row);
-            let last =
-                (first + UVec2::new(4 * patch.count, 4) - 1).min(UVec2::new(self.columns as u32 * BLOCK - 1, !0));
-            self.add([first, last], 1.0, Some(255.0));
+    let threaded = threaded && samples.len() > 4 * RUN;
+    threads::for_each(&mut samples.chunks_mut(RUN).collect::<Vec<_>>(), threaded, |run| {
+        for (solid, index, _, seen) in run.iter_mut() {
+            let place = |corner| footprint::project(solid.model.vertex(corner), &solid.item, &scene.lighting).place;
+            *seen = footprint::pixels(solid, *index, scene.area, place).map(|ends| (ends, thinness(solid, *index)));
         }
-        self.loads[bands.start * self.columns..bands.end * self.columns].iter().all(|load| {
-            let [parts, layers, thinness] = load.to_array();
-            // Light is spent after about eight layers' worth of opacity.
-            self.visits += parts * (1.0 + layers.min(8.0 * thinness / layers.max(1e-6)) / KEPT);
-            parts * (1.0 + layers / KEPT) <= MOST_IN_BLOCK && self.visits <= MOST
-        })
-    }
-
-    /// Adds `weight` parts that reach from one pixel to another. Gives how many parts blocks gained.
-    fn add(&mut self, [first, last]: [UVec2; 2], weight: f32, thinness: Option<f32>) -> f32 {
+    });
+    let blocks = (scene.size + BLOCK - 1) / BLOCK;
+    let mut bands: Vec<_> = (0..blocks.y).map(|_| Loads(vec![Vec3::ZERO; blocks.x as usize])).collect();
+    let mut visits = 0.0;
+    for (_, _, weight, seen) in samples {
+        let Some(([first, last], thinness)) = seen else { continue };
         let (from, to) = (first / BLOCK, last / BLOCK + 1);
         let count = (to - from).element_product() as f32;
         let share = (last + 1 - first).element_product() as f32 / (count * (BLOCK * BLOCK) as f32);
         let load = weight * thinness.map_or(Vec3::X, |thinness| Vec3::new(1.0, share, share * thinness));
-        for row in self.loads[from.y as usize * self.columns..to.y as usize * self.columns].chunks_mut(self.columns) {
-            row[from.x as usize..to.x as usize].iter_mut().for_each(|sum| *sum += load);
+        bands[from.y as usize..to.y as usize].iter_mut().for_each(|band| band.add([from.x, to.x], load));
+        visits += count * weight;
+        if visits > MOST_VISITS {
+            return None;
         }
-        count * weight
+    }
+    Some(bands)
+}
+
+impl Loads {
+    fn add(&mut self, [from, to]: [u32; 2], load: Vec3) {
+        self.0.iter_mut().take(to as usize).skip(from as usize).for_each(|sum| *sum += load);
+    }
+
+    /// The band's visits with its patches too. Infinite if one block could take over `most_turns`.
+    pub fn visits(&mut self, patches: &[Patch], most_turns: u32) -> f32 {
+        for patch in patches {
+            let [from, to] = [patch.column / 4, (patch.column + patch.count).div_ceil(4)];
+            let share = patch.count as f32 / (16 * (to - from)) as f32;
+            self.add([from, to], Vec3::new(1.0, share, share * 255.0));
+        }
+        let in_block = |load: &Vec3| {
+            let [parts, layers, thinness] = load.to_array();
+            // Light is usually spent after about eight layers' worth of opacity.
+            let lit = layers.min(8.0 * thinness / layers.max(1e-6));
+            if parts * (KEPT + layers) > most_turns as f32 { f32::INFINITY } else { parts * (1.0 + lit / KEPT) }
+        };
+        self.0.iter().map(in_block).sum()
     }
 }
 

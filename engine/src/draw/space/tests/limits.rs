@@ -75,6 +75,14 @@ fn a_device_draws_a_hundred_veils_and_declines_thousands() {
 }
 
 #[test]
+fn a_fine_mesh_in_one_tile_is_drawn_whole() {
+    let fine = lattice(250, 1, Style::filled(RED), |u, v| DVec3::new(4.0 * u, 4.0 * v, libm::sin(9e4 * u * v)));
+    let mut frame = view(plan(), [fine]);
+    frame.camera.size = DVec2::splat(8.0);
+    harness::shots_within(&frame, UVec2::splat(8), 0.0).iter().for_each(|shot| shot.assert_area(16.0, 0.0));
+}
+
+#[test]
 fn a_crowd_in_one_tile_is_drawn_a_few_cells_at_a_time() {
     let stack = |levels: std::ops::Range<i32>| levels.map(|level| DVec3::Z * f64::from(level)).collect();
     let draw = |levels| {
