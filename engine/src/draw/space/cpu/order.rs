@@ -55,6 +55,8 @@ pub struct Order {
 /// What is needed to compare two layers sample by sample.
 pub struct Judge<'a, S: Simd> {
     pub depths: &'a [Depths],
+    /// Whether each part is opaque.
+    pub hides: &'a [bool],
     pub cells: &'a [[u32; 16]],
     pub centers: [Lanes<S>; 2],
 }
@@ -78,8 +80,17 @@ impl Order {
     pub fn arrange<S: Simd>(&mut self, found: &[Layer], judge: &Judge<S>, meter: &mut Meter) {
         self.sort(found);
         self.layers.clear();
+        // The samples that the nearest opaque layers cover, and the least of those layers' depths.
+        let (mut hidden, mut floor) = (0, f32::INFINITY);
         for &key in &self.keys {
             let mut layer = found[!key as u32 as usize];
+            if layer.mask & !hidden == 0 {
+                if layer.range[1] < floor {
+                    continue;
+                }
+            } else if judge.hides[layer.part as usize] {
+                (hidden, floor) = (hidden | layer.mask, if layer.range[0] < floor { layer.range[0] } else { floor });
+            }
             let (mut unsettled, mut start) = (layer.mask, self.layers.len());
             let (count, mut walked) = (start, 0);
             for (index, other) in self.layers.iter().enumerate().rev() {
@@ -113,7 +124,7 @@ impl Order {
             }
             // The usual few comparisons were paid for with the layer.
             let splits = self.layers.len().saturating_sub(count + 1) as u64;
-            if walked > 2 && !meter.spend(walked / 2 + SPLIT_STEPS * splits) {
+            if walked > 3 && !meter.spend(walked / 4 + SPLIT_STEPS * splits) {
                 return;
             }
         }

@@ -56,6 +56,7 @@ pub struct Tile {
     parts: Vec<Part>,
     /// Those of each part.
     depths: Vec<Depths>,
+    hides: Vec<bool>,
     triangles: Vec<Triangle>,
     /// Those of each cell, row by row.
     layers: Vec<Vec<Layer>>,
@@ -122,6 +123,7 @@ impl Tile {
         self.layers.iter_mut().for_each(recycle);
         self.parts.clear();
         self.depths.clear();
+        self.hides.clear();
         self.triangles.clear();
         (self.window, self.layer_count) = (window, 0);
         for &[solid, index] in job.solids {
@@ -141,6 +143,13 @@ impl Tile {
             }
         }
         true
+    }
+
+    #[inline(always)]
+    fn add_part(&mut self, part: Part, depths: Depths, hides: bool) {
+        self.parts.push(part);
+        self.depths.push(depths);
+        self.hides.push(hides);
     }
 
     #[inline(always)]
@@ -196,8 +205,12 @@ impl Tile {
         if is_seen {
             let total = a + b + c;
             triangle.dress(solid, index, vertices, total.xy() / total.z);
-            self.parts.push(Part::Triangle { solid: number, triangle: self.triangles.len() as u32 });
-            self.depths.push(Depths::Plane(depths));
+            let hides = triangle.fill[3] == 1.0 && solid.texture.is_none() && !solid.item.has(Item::BY_VERTEX);
+            self.add_part(
+                Part::Triangle { solid: number, triangle: self.triangles.len() as u32 },
+                Depths::Plane(depths),
+                hides,
+            );
             self.triangles.push(triangle);
         }
     }
@@ -211,8 +224,11 @@ impl Tile {
         for row in from.y..to.y {
             (from.x..to.x).for_each(|column| self.add_layer(column, row, layer));
         }
-        self.parts.push(Part::Dot { solid: number, center, color: solid.fill(index) });
-        self.depths.push(Depths::Plane(Vec3::Z * depth));
+        self.add_part(
+            Part::Dot { solid: number, center, color: solid.fill(index) },
+            Depths::Plane(Vec3::Z * depth),
+            false,
+        );
     }
 
     #[inline(always)]
@@ -232,8 +248,7 @@ impl Tile {
             let layer = Layer { mask, part, depth: (range[0] + range[1]) / 2.0 + 0.0, range };
             self.add_layer(column, row, layer);
         }
-        self.parts.push(Part::Patch { film: patch.film, cell });
-        self.depths.push(depths);
+        self.add_part(Part::Patch { film: patch.film, cell }, depths, false);
     }
 
     #[inline(always)]
@@ -242,7 +257,11 @@ impl Tile {
         let mut layers = &self.layers[row as usize * SPAN + column as usize];
         // Layers that share no sample, such as the triangles of one surface, need no order.
         if layers.iter().try_fold(0, |seen, layer| (seen & layer.mask == 0).then_some(seen | layer.mask)).is_none() {
-            self.order.arrange(layers, &Judge { depths: &self.depths, cells: job.cells, centers }, meter);
+            self.order.arrange(
+                layers,
+                &Judge { depths: &self.depths, hides: &self.hides, cells: job.cells, centers },
+                meter,
+            );
             layers = &self.order.layers;
         }
         let zero = splat(simd, 0.0);
@@ -256,7 +275,7 @@ impl Tile {
             let (mut colors, item, triangle) = match part {
                 Part::Triangle { solid, triangle } => {
                     let (solid, triangle) = (&scene.solids[solid as usize], &self.triangles[triangle as usize]);
-                    if triangle.fill[3] == 1.0 && solid.texture.is_none() && !solid.item.has(Item::BY_VERTEX) {
+                    if self.hides[layer.part as usize] {
                         open &= !layer.mask;
                     }
                     (shade::triangle(triangle, solid, centers), &solid.item, Some((triangle, solid)))

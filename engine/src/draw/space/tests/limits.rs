@@ -83,6 +83,15 @@ fn a_fine_mesh_in_one_tile_is_drawn_whole() {
 }
 
 #[test]
+fn layers_behind_an_opaque_one_are_not_compared() {
+    let lid = sheet(corners(50.0, |_, _| 40.0), RED, true);
+    let frame = view(plan(), [restyled(fan_of_veils(30_000, 0.5), |style| style.fill = Paint::Solid(BLUE)), lid]);
+    let mut renderer = Renderer::cpu();
+    Shot::of(&mut renderer, &frame, UVec2::splat(8)).assert_area(64.0, 0.0);
+    assert!(renderer.budget.spent() < 1_000_000);
+}
+
+#[test]
 fn a_crowd_in_one_tile_is_drawn_a_few_cells_at_a_time() {
     let stack = |levels: std::ops::Range<i32>| levels.map(|level| DVec3::Z * f64::from(level)).collect();
     let draw = |levels| {
