@@ -111,7 +111,7 @@ impl Map<'_> {
             self.cuts.retain(|cut| !cut.x.is_nan());
             self.cuts.sort_by(|a, b| a.x.total_cmp(&b.x));
             let width = self.cuts.first().zip(self.cuts.last()).map_or(0, |(a, b)| texel(b.x).abs_diff(texel(a.x)));
-            self.meter.spend((self.cuts.len() + (self.edges.len() + width) / 16) as u64).then_some(())?;
+            self.meter.spend((self.cuts.len() + (self.edges.len() + width) / 4) as u64).then_some(())?;
             let mut winding = 0.0;
             for pair in self.cuts.windows(2) {
                 winding += pair[0].y;

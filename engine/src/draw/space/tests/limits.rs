@@ -53,7 +53,9 @@ fn solids_too_large_for_one_buffer_are_drawn_by_the_processor() {
     let image = Image::new(150, 150, [255; 90_000]).unwrap();
     let texture = Some(Texture::Image(image, Resampling::Linear));
     let textured = Look { texture, ..sheet(corners(4.0, |_, _| 0.0), RED, true) };
-    let (small, large) = (device(1 << 16), usual_device().unwrap());
+    let (mut small, mut large) = (device(1 << 16), usual_device().unwrap());
+    // Only their size is to decide.
+    (small.most_turns, large.most_turns) = (u32::MAX, u32::MAX);
     for look in [dots(points, 0.2, RED), rough, textured] {
         let frame = view(oblique(0.3), [look]);
         assert!(!is_drawn_by(&small, &frame, SIZE) && is_drawn_by(&large, &frame, SIZE));
