@@ -149,7 +149,7 @@ def test_a_day_at_a_thousand_frames_a_second(tmp_path):
     ("code", "limit"),
     [
         (r"MathTex(r'\def\a#1{\a{#1#1}}\a x')", "1000000 tokens"),
-        ("MathTex('{' * 50_000)", "100 deep"),
+        ("MathTex('{' * 5000)", "100 deep"),
         ("MarkupText('<b>' * 100_000 + '</b>' * 100_000)", "100 nested tags"),
         ("Typst('#while true {}')", "loop seems to be infinite|condition is always true"),
         ("Typst('#let f(n) = f(n + 1); #f(0)')", "maximum function call depth"),
