@@ -129,6 +129,7 @@ FORGERIES = {
     "decoded bytes to reach one frame": lambda: [moments(2**32 - 1, c0=1 << 20, c12=1 << 20)],
     "bytes in one chunk": lambda: [(2, b"\1\1\0\0" + b"\0" + number(2**32 - 1) + b"\0")],
     "86400 seconds": lambda: [(3, number(2**63))],
+    "notes, and names": lambda: [(4, b"\3\0" + number(2_000_000) + bytes(2_000_000))],
     "sounds at once": lambda: [(5, silence(1)), *[CUE] * 99_000],
     "samples in all": lambda: [(5, silence(5000)), CUE],
 }

@@ -23,6 +23,7 @@ impl Limit {
     pub const STEPS: Self = Self { most: 1024, what: "nested timings of one animation" };
     pub const SOUNDS: Self = Self { most: 100_000, what: "sounds" };
     pub const NOTES: Self = Self { most: 1 << 24, what: "bytes of notes" };
+    pub const NOTE_ITEMS: Self = Self { most: 1_000_000, what: "notes, and names listed in them" };
     pub const CHUNK: Self = Self { most: 320 << 20, what: "bytes in one chunk, packed or unpacked" };
     /// Bounds the time and the memory that any one frame can ask of a reader.
     pub const DECODED: Self = Self { most: 512 << 20, what: "decoded bytes to reach one frame" };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Error, Limit};
 use crate::time::Time;
 
 /// The film's nominal picture. A take can be drawn at any other size and rate.
@@ -49,6 +50,22 @@ pub enum Note {
         kind: String,
         text: String,
     },
+}
+
+/// What a take's notes add up to. Bytes alone would not do, since an empty name is one byte and fills 24.
+#[derive(Clone, Default)]
+pub(super) struct NoteTally {
+    bytes: u64,
+    items: u64,
+}
+
+impl NoteTally {
+    /// `note` is `None` if it is of an unknown kind.
+    pub fn add(&mut self, body: &[u8], note: Option<&Note>) -> Result<(), Error> {
+        self.bytes += body.len() as u64;
+        self.items += 1 + if let Some(Note::Scene { others, .. }) = note { others.len() as u64 } else { 0 };
+        Limit::NOTES.check(self.bytes).and(Limit::NOTE_ITEMS.check(self.items))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::chunk::{self, Inlet, kind};
+use super::note::NoteTally;
 use super::reel::Reel;
 use super::{Ending, Error, Header, Limit, Note, Sound, cast, check};
 use crate::frame::Frame;
@@ -24,7 +25,7 @@ struct Contents {
     reel: Reel,
     duration: Time,
     notes: Vec<Note>,
-    note_bytes: u64,
+    note_tally: NoteTally,
     files: Vec<Arc<[u8]>>,
     sounds: Vec<Sound>,
     ending: Option<Ending>,
@@ -143,9 +144,10 @@ impl Contents {
             kind::MOMENTS => self.duration = self.duration.max(self.reel.add(body)?),
             kind::REACH => self.reach(chunk::parse(body)?.0)?,
             kind::NOTE => {
-                self.note_bytes += body.len() as u64;
-                Limit::NOTES.check(self.note_bytes)?;
-                self.notes.extend(chunk::parse(body).ok().map(|(note, _)| note));
+                Limit::NOTES.check(body.len() as u64)?;
+                let note = chunk::parse::<Note>(body).ok().map(|(note, _)| note);
+                self.note_tally.add(body, note.as_ref())?;
+                self.notes.extend(note);
             }
             kind::FILE => self.files.push(body.into()),
             kind::SOUND => {

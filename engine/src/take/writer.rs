@@ -6,6 +6,7 @@ use super::asset::Store;
 use super::cast::Cast;
 use super::chunk::{self, Outlet, Span, kind};
 use super::column::{Column, Sink};
+use super::note::NoteTally;
 use super::{Ending, Error, Failure, Header, Limit, Note, Sound, check};
 use crate::geometry::Key;
 use crate::moment::Moment;
@@ -36,7 +37,7 @@ pub struct Writer {
     next_key: u64,
     files: FxHashMap<Key, u32>,
     sounds: u64,
-    note_bytes: u64,
+    note_tally: NoteTally,
     fault: Option<Error>,
     ended: bool,
 }
@@ -59,7 +60,7 @@ impl Writer {
             next_key: 0,
             files: FxHashMap::default(),
             sounds: 0,
-            note_bytes: 0,
+            note_tally: NoteTally::default(),
             fault: check::header(header, Error::Invalid).err(),
             ended: false,
         }
@@ -82,8 +83,7 @@ impl Writer {
     /// Going over [`Limit::NOTES`] makes the next call fail.
     pub fn note(&mut self, note: Note) {
         let body = chunk::to_bytes(&note);
-        self.note_bytes += body.len() as u64;
-        match Limit::NOTES.check(self.note_bytes) {
+        match self.note_tally.add(&body, Some(&note)) {
             Ok(()) if self.ended => {}
             Ok(()) => self.outlet.chunk(kind::NOTE, &body),
             Err(error) => self.fault = self.fault.take().or(Some(error)),
