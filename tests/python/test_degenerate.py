@@ -118,4 +118,4 @@ def test_what_cannot_be_filmed_is_refused_at_the_authors_line(line, cause):
     "line", ["DashedVMobject(Square(), 10**9)", "Square().get_pieces(10**9)", "Flash(UP, num_lines=10**9)"]
 )
 def test_more_parts_than_a_film_can_show_are_refused_at_once(line):
-    assert "over the limit of 250000" in refusal(line)
+    assert "the limit is 200,000" in refusal(line)

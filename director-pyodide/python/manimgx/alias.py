@@ -8,7 +8,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -38,20 +38,23 @@ def _public_names() -> dict[str, Any]:
     return names | {"__all__": list(names), "__version__": "0.22.0"}
 
 
-class _Alias(ModuleType):
-    def __getattr__(self, name: str) -> Any:
-        if not name.startswith("__"):
-            if name in (_BRANCHES if self.__name__ == "manim" else _TWIGS):
-                return import_module(f"{self.__name__}.{name}")
-            if self.__name__ == "manim.typing":
-                return Any
-            for path in _UNEXPORTED:
-                if hasattr(module := import_module(f"manimgx.{path}"), name):
-                    return getattr(module, name)
-        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}", name=name, obj=manimgx)
+def _find(module_name: str, name: str) -> Any:
+    """What an alias holds beside the public names."""
+    if not name.startswith("__"):
+        if name in (_BRANCHES if module_name == "manim" else _TWIGS):
+            return import_module(f"{module_name}.{name}")
+        if module_name == "manim.typing":
+            return Any
+        for path in _UNEXPORTED:
+            if hasattr(module := import_module(f"manimgx.{path}"), name):
+                return getattr(module, name)
+    raise AttributeError(f"module {module_name!r} has no attribute {name!r}", name=name, obj=manimgx)
 
 
 class _Finder:
+    def __init__(self) -> None:
+        self.found: set[str] = set()
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         package, *rest = name.split(".")
         if package != "manim":
@@ -63,11 +66,12 @@ class _Finder:
         # A capital begins a class's name, which `from ... import` also tries as a module.
         if rest and not rest[-1].islower() and not isinstance(getattr(manimgx, rest[-1], None), ModuleType):
             return None
+        self.found.add(name)
         return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        alias = _Alias(spec.name)
-        vars(alias).update(_public_names())
+        alias = ModuleType(spec.name)
+        vars(alias).update(_public_names(), __getattr__=partial(_find, spec.name))
         if spec.name == "manim.utils":
             # Here it names a module, not the function.
             del vars(alias)["bezier"]
@@ -108,5 +112,6 @@ def manim_alias() -> Iterator[None]:
         yield
     finally:
         sys.meta_path.remove(_FINDER)
-        _take_out_manim()
+        while _FINDER.found:
+            sys.modules.pop(_FINDER.found.pop(), None)
         sys.modules.update(set_aside)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import sys
 import warnings
@@ -11,6 +12,9 @@ from typing import Any
 
 _PACKAGE = os.path.dirname(__file__) + os.sep
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+
+MOST_PIECES = 200_000
+"""The most mobjects that one call makes: dashes, ticks, rectangles, arrows or faces."""
 
 
 def wrote(filename: str) -> bool:
@@ -39,6 +43,15 @@ def suggestion(name: str, known: Iterable[str], likeness: float = 0.6) -> str:
 
     public = [each for each in known if not each.startswith("_") and each != name]
     return "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, public, 1, likeness))
+
+
+def checked_count(count: float, what: str, most: int = MOST_PIECES) -> int:
+    """`count` rounded up, or 0 if it is less, unless that is more `what` than can be meant."""
+    if math.isnan(count):
+        raise ValueError(f"The number of {what} cannot be found, since an argument is NaN or infinite")
+    if count > most:
+        raise ValueError(f"This would make {count:.3g} {what}, and the limit is {most:,}")
+    return math.ceil(max(count, 0))
 
 
 class _Logger:

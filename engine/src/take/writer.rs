@@ -136,6 +136,8 @@ impl Writer {
             }
             self.send();
             self.outlet.chunk(kind::END, &chunk::to_bytes(&Ending { duration: self.reached, failure }));
+            // A scene is freed late, by Python's collector, and should not hold on to these until then.
+            (self.store, self.cast) = (Store::default(), Cast::default());
         }
         result
     }

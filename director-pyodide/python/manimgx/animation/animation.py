@@ -159,7 +159,7 @@ class Animation(Defaultable):
 
     def get_all_families_zipped(self) -> Iterable[tuple[Any, ...]]:
         """For each member with points, its counterparts in `get_all_mobjects`."""
-        return zip(*(stage.family_with_points(mobject) for mobject in self.get_all_mobjects()))
+        return zip(*map(stage.family_with_points, self.get_all_mobjects()))
 
     def get_all_mobjects_to_update(self) -> list[Mobject]:
         """The animation's own copies, whose updaters the scene does not run."""
@@ -220,12 +220,13 @@ class Animation(Defaultable):
         if not self._is_unaltered() or self.lag_ratio < 0 or (motion := self._tween_motion()) is None:
             return None
         trios = self._tween_trios()
-        kinds = {type(trio[0]) for trio in trios}
-        custom = {
-            k for k in kinds if any(getattr(k, step) is not getattr(Mobject, step) for step in self._member_steps)
-        }
-        if custom and not all(member._blends_natively(*ends) for member, *ends in trios if type(member) in custom):
-            return None
+        for kind in {type(trio[0]) for trio in trios}:
+            for step in self._member_steps:
+                is_own = getattr(kind, step) is not getattr(Mobject, step)
+                if is_own and not all(
+                    member._blends_natively(*ends) for member, *ends in trios if type(member) is kind
+                ):
+                    return None
         return trios, motion
 
     def _hand_to_stage(self, playback: Playback, timing: stage.Timing) -> bool:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from manimgx._engine import stage
+from manimgx.author import checked_count
 from manimgx.color import GREY, PURE_YELLOW
 from manimgx.configuration import config
 from manimgx.constants import DEFAULT_STROKE_WIDTH, ORIGIN, RIGHT, SMALL_BUFF, TAU, UP
 from manimgx.geometry import Circle, Dot, Line, Rectangle, SurroundingRectangle
 from manimgx.maths import interpolate, normalize, smooth, there_and_back, wiggle
 from manimgx.mobject import Mobject, VGroup, VMobject
-from manimgx.mobject.family import check_parts
 
 from .animation import Animation, Still
 from .applying import Restore
@@ -131,7 +131,7 @@ class Flash(AnimationGroup):
         **kwargs: Any,
     ) -> None:
         self.point = point.get_center() if isinstance(point, Mobject) else np.asarray(point, float)
-        check_parts(num_lines, "rays")
+        checked_count(num_lines, "rays")
         self.line_length, self.num_lines, self.flash_radius = line_length, num_lines, flash_radius
         self.line_stroke_width, self.color, self.time_width = line_stroke_width, color, time_width
         self.animation_config = {"run_time": run_time, **kwargs}

@@ -9,7 +9,7 @@ from manimgx._engine import stage
 from manimgx.constants import OUT, PI
 from manimgx.maths import smooth, squish_rate_func
 from manimgx.mobject import Group, Mobject
-from manimgx.paths import motion_of, path_along_arc, path_along_circles
+from manimgx.paths import motion_of, path_along_arc, path_along_circles, straight_path
 
 from .animation import Animation, Trio
 
@@ -60,7 +60,7 @@ class Transform(Animation):
             return self._path_func
         if self.path_arc_centers is not None:
             return path_along_circles(self.path_arc, self.path_arc_centers, self.path_arc_axis)
-        return path_along_arc(self.path_arc, self.path_arc_axis)
+        return path_along_arc(self.path_arc, self.path_arc_axis) if self.path_arc else straight_path()
 
     @path_func.setter
     def path_func(self, path_func: PathFunction | None) -> None:
@@ -85,8 +85,7 @@ class Transform(Animation):
         return self.mobject, self.starting_mobject, self.target_mobject, self.target_copy
 
     def get_all_families_zipped(self) -> Iterable[tuple[Any, ...]]:
-        mobjects = (self.mobject, self.starting_mobject, self.target_copy)
-        return zip(*(stage.family_with_points(mobject) for mobject in mobjects))
+        return zip(*map(stage.family_with_points, (self.mobject, self.starting_mobject, self.target_copy)))
 
     def interpolate_submobject(
         self, submobject: Any, starting_submobject: Any, target_copy: Any, alpha: float

@@ -8,10 +8,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from manimgx._engine import stage
-from manimgx.author import suggestion, warn
+from manimgx.author import checked_count, suggestion, warn
 from manimgx.constants import MED_SMALL_BUFF, ORIGIN, RIGHT
 
-from .family import check_parts
 from .placing import Placing
 
 if TYPE_CHECKING:
@@ -33,7 +32,7 @@ class Arranging(Placing):
         **kwargs: Any,
     ) -> Self:
         """Put each submobject next to the one before it, and then centre the whole."""
-        if kwargs or any(kind.next_to is not Placing.next_to for kind in set(map(type, self.submobjects))):
+        if kwargs or any(kind.next_to is not Placing.next_to for kind in {type(each) for each in self.submobjects}):
             for before, member in zip(self.submobjects, self.submobjects[1:]):
                 member.next_to(before, direction, buff, aligned_edge, coor_mask=coor_mask, **kwargs)
         else:
@@ -73,7 +72,7 @@ class Arranging(Placing):
             return self
         cols = cols or math.ceil(len(members) / rows if rows else math.sqrt(len(members)))
         rows = rows or math.ceil(len(members) / cols)
-        check_parts(max(rows, cols), "rows or columns")
+        checked_count(max(rows, cols), "rows or columns")
         if min(rows, cols) < 1 or rows * cols < len(members):
             raise ValueError(f"{rows} rows of {cols} are too few for {len(members)} submobjects")
         if flow_order not in _FLOW_ORDERS:

@@ -17,14 +17,6 @@ if TYPE_CHECKING:
 
     from .mobject import Mobject
 
-_MOST_PARTS = 250_000
-
-
-def check_parts(count: int, what: str) -> None:
-    """Refuse to make more parts than a film can show at once."""
-    if count > _MOST_PARTS:
-        raise ValueError(f"{count} {what} are over the limit of {_MOST_PARTS}")
-
 
 class Family(stage.Node):
     _shared_types: ClassVar[frozenset[type]] = frozenset(

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 import numpy as np
 
 from manimgx._engine import stage
+from manimgx.author import checked_count
 from manimgx.color import BLACK, WHITE
 from manimgx.constants import LEFT, ORIGIN
 
-from .family import check_parts
 from .mobject import Mobject
 from .vmobject import VMobject
 
@@ -185,7 +185,7 @@ class DashedVMobject(VMobject):
         equal_lengths: bool = True,
         **kwargs: Any,
     ) -> None:
-        check_parts(num_dashes, "dashes")
+        checked_count(num_dashes, "dashes")
         self.num_dashes, self.dashed_ratio = num_dashes, dashed_ratio
         super().__init__(color=color, **kwargs)
         tips = [tip.copy() for name in ("tip", "start_tip") if (tip := vars(vmobject).get(name)) is not None]

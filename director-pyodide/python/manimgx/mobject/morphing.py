@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from manimgx._engine import stage
+from manimgx.author import checked_count
 from manimgx.maths import interpolate, stretch_array_to_length
 from manimgx.paths import motion_of
 
 from .colouring import Colouring
-from .family import check_parts
 
 if TYPE_CHECKING:
     from manimgx.typing import PathFunction, PointLike, Points
@@ -55,7 +55,7 @@ class Morphing(Colouring):
         """A group of this mobject's path cut into pieces."""
         from .mobject import Group
 
-        check_parts(n_pieces, "pieces")
+        checked_count(n_pieces, "pieces")
         template = self.copy()
         template._stage_members = []
         shares = [(index / n_pieces, (index + 1) / n_pieces) for index in range(n_pieces)]
@@ -106,7 +106,7 @@ class Morphing(Colouring):
 
     def add_n_more_submobjects(self, n: int) -> Self:
         """Add invisible copies of the submobjects, spread evenly among them."""
-        check_parts(n, "more submobjects")
+        checked_count(n, "more submobjects")
         old, total = self._stage_members, len(self._stage_members) + n
         if n > 0 and not old:
             self._stage_members = [self.get_point_mobject() for _ in range(n)]

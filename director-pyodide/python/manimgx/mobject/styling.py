@@ -25,7 +25,7 @@ def _setting(read: str, write: str, keyword: str, **options: bool) -> Any:
     return property(
         lambda self: getattr(self, read)(**{name: on for name, on in options.items() if name == "background"}),
         lambda self, value: getattr(self, write)(**{keyword: value}, **options),
-        doc=f"Reading calls `{read}` and assigning `{write}`{', for the background' if 'background' in options else ''}.",
+        doc=f"Reading calls `{read}` and assigning `{write}`{', with background' if 'background' in options else ''}.",
     )
 
 

@@ -1,9 +1,10 @@
 from __future__ import annotations
 
+import gc
 import math
 import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from itertools import dropwhile
 from typing import TYPE_CHECKING, Any, Self
@@ -55,6 +56,18 @@ class _Renderer:
     @property
     def camera(self) -> Any:
         return self._scene.camera
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The copies that animations begin with all stay in use, so searching them for garbage finds none."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 class _OfLastPlay:
@@ -191,8 +204,10 @@ class Scene(Cast):
             self.add_subcaption(subcaption, subcaption_duration or run_time, subcaption_offset)
 
         playback = timeline.start_play()
-        self._begin_together(animations)
-        playback.start(animations, [stage.Timing(start, ticks(each.run_time)) for each in animations], grouped=False)
+        with _collector_paused():
+            self._begin_together(animations)
+            timings = [stage.Timing(start, ticks(each.run_time)) for each in animations]
+            playback.start(animations, timings, grouped=False)
         if playback.may_rest() and not self._has_watchers(timed=False):
             playback.rest(animations)
         wait = animations[0] if len(animations) == 1 and isinstance(animations[0], Wait) else None
