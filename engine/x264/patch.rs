@@ -112,7 +112,7 @@ const EDITS: &[(&str, &str, &str)] = &[
         else @",
     ),
     // The option `thrifty` spares B frames what drawn pictures seldom repay: a search for a flat block that can be
-    // skipped, intra prediction of any other, parts of a block that is well predicted whole, and, unless the frame is
+    // skipped, other ways to code a block that is well predicted whole, and, unless the frame is
     // itself a reference, all but the nearest references.
     ("x264.h", "int          b_mb_info; ", "int b_thrifty;\n@"),
     ("common/base.c", "OPT(\"fast-pskip\")", "OPT(\"thrifty\") p->analyse.b_thrifty = atobool(value);\n@"),
@@ -120,17 +120,18 @@ const EDITS: &[(&str, &str, &str)] = &[
         "encoder/analyse.c",
         "#include \"rdo.c\"",
         "#define THRIFTY h->param.analyse.b_thrifty
+        #define GOOD_ENOUGH( cost ) (THRIFTY && cost <= 150 * analysis.i_lambda)
         #define IS_FLAT (h->fenc->content[h->mb.i_mb_xy] & X264_CONTENT_FLAT)\n@",
     ),
     (
         "encoder/analyse.c",
         "else\n                mb_analyse_intra( h, &analysis, i_satd_inter );",
-        "else if( THRIFTY && !IS_FLAT ) {} @",
+        "else if( GOOD_ENOUGH( i_satd_inter ) && !IS_FLAT ) {} @",
     ),
     (
         "encoder/analyse.c",
         "if( flags & X264_ANALYSE_BSUB16x16 )",
-        "if( (flags & X264_ANALYSE_BSUB16x16) && (!THRIFTY || i_cost > 150 * analysis.i_lambda) )",
+        "if( (flags & X264_ANALYSE_BSUB16x16) && !GOOD_ENOUGH( i_cost ) )",
     ),
     (
         "encoder/encoder.c",

@@ -41,6 +41,23 @@ impl Nv12 {
         self.damage = damage;
     }
 
+    /// Becomes a copy of the picture that was handed out after the one this holds.
+    pub fn follow(&mut self, next: &Self) {
+        self.begin(next.damage.clone());
+        for (band, blocks) in next.damage.rows().enumerate() {
+            let Some((first, last)) = blocks.iter().position(|&set| set).zip(blocks.iter().rposition(|&set| set))
+            else {
+                continue;
+            };
+            for (own, other, height) in [(&mut self.luma, &next.luma, 16), (&mut self.chroma, &next.chroma, 8)] {
+                for start in (band * height..(band + 1) * height).map(|y| y * next.stride) {
+                    let span = start + 16 * first..start + 16 * (last + 1);
+                    own[span.clone()].copy_from_slice(&other[span]);
+                }
+            }
+        }
+    }
+
     pub(super) fn bands(&mut self) -> impl Iterator<Item = Band<'_>> {
         let luma = self.luma.as_chunks_mut().0.chunks_mut(self.stride);
         let chroma = self.chroma.as_chunks_mut().0.chunks_mut(self.stride / 2);

@@ -23,9 +23,9 @@ const STREAM: &str = "colorprim=bt709 colormatrix=smpte170m transfer=iec61966-2-
 /// for psychovisual tuning or strong adaptive quantization to protect. `thrifty` is ours: see `x264/patch.rs`.
 const TUNED: (&str, &str, f64) = (
     "veryfast",
-    "subme=4 ref=3 trellis=1 bframes=7 b-adapt=0 weightp=0 rc-lookahead=24 psy=0 aq-strength=0.8 chroma-qp-offset=-2 \
+    "subme=4 ref=3 trellis=1 bframes=5 b-adapt=0 weightp=0 rc-lookahead=24 psy=0 aq-strength=0.8 chroma-qp-offset=-2 \
     thrifty=1",
-    22.0,
+    22.2,
 );
 
 /// Makes the sides even, as they must be where each 2×2 pixels share a colour.
@@ -64,7 +64,7 @@ impl Settings {
         let tuning = format!("{tuning} crf={}", self.crf.unwrap_or(crf));
         let constant = u8::from(plan.cut.constant_rate);
         // x264's own share for its lookahead is too small where so little of the rest is left to do.
-        let threads = format!("threads={threads} lookahead-threads={}", threads / 3);
+        let threads = format!("threads={threads} lookahead-threads={}", threads / 4);
         let ours = format!("{STREAM} fps={ticks}/{per_frame} force-cfr={constant} {threads} {tuning}");
         let options = ours.split(' ').chain(self.options.split(':')).filter(|option| !option.is_empty());
         (format!("{preset}\0"), options.flat_map(|option| [option, "\0"]).chain(["\0"]).collect())

@@ -5,7 +5,8 @@
 static ALWAYS_INLINE int cost_unchanged(x264_slicetype_slice_t *s) {
     x264_t *h = s->h;
     x264_frame_t *frame = s->frames[s->b], *references[2] = {s->frames[s->p0], s->frames[s->p1]};
-    int xy = h->mb.i_mb_x + h->mb.i_mb_y * h->mb.i_mb_stride, lists = 1 + (s->b < s->p1);
+    /* Not `i_mb_stride`, which the lookahead's own threads lack. */
+    int xy = h->mb.i_mb_x + h->mb.i_mb_y * h->mb.i_mb_width, lists = 1 + (s->b < s->p1);
     if (s->p0 == s->p1 || s->w[0].weightfn) return 0;
     int intra = frame->i_intra_cost[xy];
     for (int list = 0; list < lists; list++) {

@@ -2,6 +2,7 @@
 
 mod gif;
 mod palette;
+mod relay;
 mod rle;
 mod still;
 mod x264;
@@ -149,7 +150,9 @@ impl Format {
     pub(super) fn coder(&self, plan: &Plan, threads: usize) -> Result<Box<dyn Coder>, Error> {
         let size = plan.size;
         Ok(match self {
-            Self::H264 { settings, .. } => Box::new(x264::Encoder::new(plan, settings, threads)?),
+            Self::H264 { settings, .. } => {
+                Box::new(relay::Relay::new(plan, x264::Encoder::new(plan, settings, threads)?)?)
+            }
             Self::Animation => direct(*plan, |pixels, damage, _| Ok(Some(rle::encode(pixels, damage)))),
             Self::Gif => {
                 let mut frames = gif::Frames::new(plan.cut.transparent);

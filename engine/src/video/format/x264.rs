@@ -4,13 +4,13 @@ use std::ffi::{c_int, c_void};
 use std::ptr::{self, NonNull};
 use std::time::Instant;
 
+use glam::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::{Coder, Effort, Store};
-use crate::draw::{Nv12, Rect, Renderer};
-use crate::frame::Frame;
-use crate::video::h264::{Pacer, Settings};
-use crate::video::{Error, Packet, Plan, Shot};
+use super::{Effort, Store};
+use crate::draw::{Nv12, Rect};
+use crate::video::h264::{Cue, Settings};
+use crate::video::{Error, Packet, Plan};
 
 /// In a picture of the highest level, 6.2.
 const MOST_BLOCKS: u32 = 139_264;
@@ -38,13 +38,15 @@ unsafe extern "C" {
 
 pub struct Encoder {
     shim: Shim,
-    plan: Plan,
-    pacer: Pacer,
+    size: UVec2,
     /// The frame that each picture within x264 shows, by the time that x264 was told.
     frames: FxHashMap<c_int, u64>,
     analyse_all: bool,
     effort: Effort,
 }
+
+// SAFETY: x264 lets any thread use an encoder, one at a time, and nothing else points to this one.
+unsafe impl Send for Encoder {}
 
 impl Encoder {
     pub fn new(plan: &Plan, settings: &Settings, threads: usize) -> Result<Self, Error> {
@@ -56,8 +58,8 @@ impl Encoder {
         // SAFETY: the preset ends in a NUL and the options in two, and the shim keeps neither.
         let shim = unsafe { shim_open(plan.size.x as c_int, plan.size.y as c_int, preset.as_ptr(), options.as_ptr()) };
         let shim = shim.ok_or_else(|| Error::Refused(format!("x264 refuses the options {:?}.", settings.options)))?;
-        let (pacer, frames, effort) = Default::default();
-        let mut encoder = Self { shim, plan: *plan, pacer, frames, analyse_all: settings.analyse_all, effort };
+        let (frames, effort) = Default::default();
+        let mut encoder = Self { shim, size: plan.size, frames, analyse_all: settings.analyse_all, effort };
         // SAFETY: the shim is open.
         encoder.effort.headers = encoder.bytes(unsafe { shim_headers(shim) })?;
         Ok(encoder)
@@ -85,10 +87,10 @@ impl Encoder {
         Ok(Some(Packet { time, key, bytes }))
     }
 
-    fn code(&mut self, picture: &Nv12, store: Store) -> Result<(), Error> {
-        let Some(cue) = self.pacer.cue(&self.plan, &picture.damage) else { return Ok(()) };
+    /// Takes a picture in. What comes out, if anything, is an earlier one.
+    pub fn code(&mut self, picture: &Nv12, cue: Cue) -> Result<Option<Packet>, Error> {
         let blocks = picture.damage.blocks();
-        assert!(picture.damage.size() == self.plan.size && picture.stride == 16 * picture.damage.columns());
+        assert!(picture.damage.size() == self.size && picture.stride == 16 * picture.damage.columns());
         assert!(picture.luma.len() >= 256 * blocks.len() && picture.chroma.len() >= 128 * blocks.len());
         let changed = if self.analyse_all { ptr::null() } else { blocks.as_ptr() };
         let (luma, chroma, stride) = (picture.luma.as_ptr(), picture.chroma.as_ptr(), picture.stride as c_int);
@@ -98,24 +100,10 @@ impl Encoder {
         // SAFETY: the planes and the mask are as large as the shim expects, as checked above, and it keeps none.
         let push = || unsafe { shim_push(self.shim, luma, chroma, stride, changed, clock, role) };
         let size = self.effort.spend(&picture.damage, push);
-        self.packet(size)?.map_or(Ok(()), store)
-    }
-}
-
-impl Coder for Encoder {
-    fn restart(&mut self) {
-        self.pacer.restart();
+        self.packet(size)
     }
 
-    fn push(&mut self, renderer: &mut Renderer, frame: &Frame, shot: Shot, store: Store) -> Result<(), Error> {
-        self.pacer.expect(shot);
-        renderer.push_nv12(frame, self.plan.size)?.map_or(Ok(()), |picture| self.code(picture, store))
-    }
-
-    fn finish(mut self: Box<Self>, renderer: &mut Renderer, store: Store) -> Result<Effort, Error> {
-        while let Some(picture) = renderer.flush_nv12()? {
-            self.code(picture, store)?;
-        }
+    pub fn finish(mut self, store: Store) -> Result<Effort, Error> {
         let (began, shim) = (Instant::now(), self.shim);
         // SAFETY: the shim is open.
         while let Some(packet) = self.packet(unsafe { shim_flush(shim) })? {
