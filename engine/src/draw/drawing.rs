@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::budget::Meter;
 use super::ink::Ink;
 use super::outline::{Bands, Path, Pen, Segment, Stroker, TOLERANCE, interior};
+use super::prefetch::prefetch;
 use super::view::View;
 use super::{BLOCK, Rect};
 use crate::frame::Look;
@@ -65,6 +66,11 @@ thread_local!(static TOOLS: RefCell<Tools> = RefCell::default());
 impl Drawing {
     pub fn segments(&self, piece: &Piece) -> &[Segment] {
         &self.segments[piece.segments.start as usize..piece.segments.end as usize]
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(&self.pieces[..]);
+        prefetch(&self.segments[..]);
     }
 
     pub fn clear(&mut self) {

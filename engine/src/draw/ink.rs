@@ -47,25 +47,44 @@ impl Ink {
         let spans = stops.len() - 1;
         let steps = ((8.0 * length) as usize / spans).min(4096 / spans).clamp(4, 512);
         let mut colors = vec![pack(stops[spans]); spans * steps + 1];
+        let mut ends = [stops[0].to_oklab(); 2];
         for (pair, table) in stops.windows(2).zip(colors.chunks_exact_mut(steps)) {
-            let ends = [pair[0].to_oklab(), pair[1].to_oklab()];
-            tabulate(table, 0, steps, &ends, [levels(pair[0]), levels(pair[1])]);
+            if pair[0] == pair[1] {
+                table.fill(pack(pair[0]));
+                continue;
+            }
+            ends = [ends[1], pair[1].to_oklab()];
+            let levels = [levels(pair[0]), levels(pair[1])];
+            // Between colours far apart, the way can bend to and fro and yet cross the line midway.
+            let longest_line = if levels[0].abs_diff_eq(levels[1], NEAR) { steps } else { steps / 4 };
+            tabulate(table, 0, &Span { ends, steps, longest_line }, levels);
         }
         let along = (end - start) * ((spans * steps) as f64 / (length * length));
         Self::Ramp(Arc::new(Ramp { axis: (along / squeeze).extend(0.5 - along.dot(start)).as_vec3(), colors }))
     }
 }
 
+/// Stops that differ by at most this many levels are joined by one gentle bend.
+const NEAR: f64 = 32.0;
+
+/// The part of a gradient between two stops.
+struct Span {
+    ends: [Oklab; 2],
+    steps: usize,
+    /// The most steps that one straight line may stand for.
+    longest_line: usize,
+}
+
 /// Fills the stretch of a span that starts at step `first`, given the levels at its two ends.
 /// Leaving OKLab is slow, so it is done only as often as a straight line would stray.
-fn tabulate(table: &mut [u32], first: usize, steps: usize, ends: &[Oklab; 2], [from, to]: [DVec4; 2]) {
+fn tabulate(table: &mut [u32], first: usize, span: &Span, [from, to]: [DVec4; 2]) {
     let (half, count) = (table.len() / 2, table.len() as f64);
     if half > 0 {
-        let middle = levels(ends[0].mix(ends[1], (first + half) as f64 / steps as f64).to_color());
-        if 4 * table.len() > steps || !from.lerp(to, half as f64 / count).abs_diff_eq(middle, 0.25) {
+        let middle = levels(span.ends[0].mix(span.ends[1], (first + half) as f64 / span.steps as f64).to_color());
+        if table.len() > span.longest_line || !from.lerp(to, half as f64 / count).abs_diff_eq(middle, 0.25) {
             let (before, after) = table.split_at_mut(half);
-            tabulate(before, first, steps, ends, [from, middle]);
-            return tabulate(after, first + half, steps, ends, [middle, to]);
+            tabulate(before, first, span, [from, middle]);
+            return tabulate(after, first + half, span, [middle, to]);
         }
     }
     for (step, entry) in table.iter_mut().enumerate() {

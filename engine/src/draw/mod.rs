@@ -20,6 +20,7 @@ mod inset;
 mod nv12;
 mod outline;
 mod picture;
+mod prefetch;
 mod renderer;
 mod sheet;
 mod space;

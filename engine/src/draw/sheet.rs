@@ -13,6 +13,7 @@ use super::drawing::Drawing;
 use super::ink::Ink;
 use super::inset::Inset;
 use super::picture::{Mapping, Reductions};
+use super::prefetch::{AHEAD, prefetch};
 use super::view::View;
 use super::{Damage, Layer, Rect, space, threads};
 use crate::frame::{Frame, Look, Object};
@@ -61,19 +62,37 @@ impl Entry {
             kept => *kept = Some(look.clone()),
         }
     }
+}
 
-    /// Brings an object with no texture up to date. Returns the steps of outlining that it took.
-    fn update(&mut self, look: &Look, view: &View, moved: bool, damage: &mut Damage, meter: &mut Meter) -> u64 {
-        if look.texture.is_some() || !meter.spend(1) {
-            0
-        } else if moved || !self.shows(look) {
-            self.redraw(look, None, view, damage, meter);
-            self.steps
-        } else {
-            meter.spend(self.steps);
-            0
+/// Brings the objects with no texture up to date, until outlining has taken more steps than
+/// `patience`. Returns how many entries it got through.
+fn update_all(
+    entries: &mut [Entry],
+    looks: &[&Look],
+    (view, moved): (&View, bool),
+    damage: &mut Damage,
+    meter: &mut Meter,
+    patience: u64,
+) -> usize {
+    let mut steps = 0;
+    for (index, look) in looks.iter().enumerate().filter(|(_, look)| look.texture.is_none()) {
+        if steps > patience {
+            return index;
+        } else if !meter.spend(1) {
+            break;
+        } else if !moved && entries[index].shows(look) {
+            meter.spend(entries[index].steps);
+            continue;
         }
+        if let Some((entry, look)) = entries.get(index + AHEAD).zip(looks.get(index + AHEAD)) {
+            entry.drawing.prefetch();
+            prefetch(&*look.style);
+            prefetch(&*look.figure.base.shape);
+        }
+        entries[index].redraw(look, None, view, damage, meter);
+        steps = steps.saturating_add(entries[index].steps);
     }
+    looks.len()
 }
 
 fn differ_only_in_place(one: &Look, other: &Look) -> bool {
@@ -96,7 +115,11 @@ pub struct Sheet {
 impl Sheet {
     /// From back to front.
     pub fn drawings(&self) -> impl Iterator<Item = &Drawing> + Clone {
-        std::iter::once(&self.backdrop).chain(self.entries.iter().map(|entry| &entry.drawing))
+        let own = self.entries.iter().enumerate().map(|(index, entry)| {
+            self.entries.get(index + 2 * AHEAD).inspect(|later| later.drawing.prefetch());
+            &entry.drawing
+        });
+        std::iter::once(&self.backdrop).chain(own)
     }
 
     /// Brings the drawings up to date, and adds the old and new footprints of those that changed.
@@ -148,19 +171,13 @@ impl Sheet {
             }
         }
 
-        let (mut done, mut steps) = (0, 0);
-        while done < looks.len() && !(threaded && steps > STEPS_FOR_THREADS) {
-            steps += self.entries[done].update(looks[done], view, moved, damage, meter);
-            done += 1;
-        }
+        let patience = if threaded { STEPS_FOR_THREADS } else { u64::MAX };
+        let done = update_all(&mut self.entries, &looks, (view, moved), damage, meter, patience);
         let share = (looks.len() - done).div_ceil(JOBS).max(1);
         let shares = self.entries[done..].chunks_mut(share).zip(looks[done..].chunks(share));
         let mut jobs: Vec<_> = shares.map(|share| (share, Damage::new(damage.size(), false))).collect();
         threads::for_each(&mut jobs, true, |((entries, looks), damage)| {
-            let meter = &mut budget.meter();
-            for (entry, look) in entries.iter_mut().zip(*looks) {
-                entry.update(look, view, moved, damage, meter);
-            }
+            update_all(entries, looks, (view, moved), damage, &mut budget.meter(), u64::MAX);
         });
         jobs.iter().for_each(|(_, own)| damage.merge(own));
         self.reductions.forget_unused();

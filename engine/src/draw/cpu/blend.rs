@@ -4,6 +4,7 @@ use fearless_simd::{f32x16, i32x16, prelude::*, u16x32, u32x16};
 
 use super::cover::Coverage;
 use super::seam::{self, Region};
+use crate::draw::drawing::Piece;
 
 /// 4×4 pixels, column by column.
 #[repr(C, align(64))]
@@ -26,10 +27,16 @@ const FILL: i32 = 256;
 /// `ink` over `under`, at coverage `level`, rounded once.
 #[inline(always)]
 pub fn over<S: Simd>(ink: u32x16<S>, level: i32x16<S>, under: u32x16<S>) -> u32x16<S> {
-    let (ink, under): (u16x32<S>, u16x32<S>) = (ink.bitcast(), under.bitcast());
+    mix(ink, false, level, under)
+}
+
+/// To know that the ink is opaque only saves time.
+#[inline(always)]
+fn mix<S: Simd>(ink: u32x16<S>, is_opaque: bool, level: i32x16<S>, under: u32x16<S>) -> u32x16<S> {
     let level: u16x32<S> = (level | (level << 16)).bitcast();
-    let alpha = ink.bitcast::<u32x16<S>>() >> 24;
-    let kept = by_255((alpha | (alpha << 16)).bitcast::<u16x32<S>>() * level) ^ 255;
+    let alpha: u16x32<S> = ((ink >> 24) | (ink >> 24 << 16)).bitcast();
+    let kept = if is_opaque { level } else { by_255(alpha * level) } ^ 255;
+    let (ink, under): (u16x32<S>, u16x32<S>) = (ink.bitcast(), under.bitcast());
     let even = by_255((ink & 255) * level + (under & 255) * kept);
     let odd = by_255((ink >> 8) * level + (under >> 8) * kept);
     (even | (odd << 8)).bitcast()
@@ -70,12 +77,12 @@ impl Edges {
 
     /// Paints a cell that segments cross. `known` says whether `self` holds anything.
     #[inline(always)]
-    pub fn paint<S: Simd>(&mut self, known: bool, cell: &mut Cell, ink: u32x16<S>, new: Coverage<S>, is_fill: bool) {
+    pub fn paint<S: Simd>(&mut self, known: bool, cell: &mut Cell, ink: u32x16<S>, new: Coverage<S>, piece: &Piece) {
         let simd = ink.token();
         let under = u32x16::load_array(simd, cell.0);
-        let mut color = over(ink, new.level, under);
+        let mut color = mix(ink, piece.ink.is_opaque(), new.level, under);
         let partial = new.level.simd_gt(0) & new.level.simd_lt(255);
-        let mut level = partial.select(new.level | (i32::from(is_fill) * FILL), i32x16::splat(simd, 0));
+        let mut level = partial.select(new.level | (i32::from(piece.is_fill) * FILL), i32x16::splat(simd, 0));
         let (mut normal, mut rest) = (new.normal, under);
         if known {
             let (old_level, old_normal) = (i32x16::load_array(simd, self.level), i32x16::load_array(simd, self.normal));

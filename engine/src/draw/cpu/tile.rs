@@ -13,6 +13,7 @@ use super::{ink, nv12};
 use crate::draw::drawing::Piece;
 use crate::draw::ink::Ink;
 use crate::draw::outline::Segment;
+use crate::draw::prefetch::{AHEAD, prefetch, prefetch_line};
 
 /// A group is closed once it is this many cells wide, so that its sums stay in the nearest cache.
 const GROUP: usize = 24;
@@ -56,6 +57,8 @@ impl Band {
         self.prepare(job);
         let mut pieces = (0..).zip(&job.pieces);
         let (mut indices, mut outlines) = ([0; GROUP], [Outline::default(); GROUP]);
+        // The old pixels, which are compared at the end, are fetched a little at a time meanwhile.
+        let (mut unfetched, pace) = (0..job.blocks.len(), job.blocks.len().div_ceil(job.pieces.len().max(1)).min(6));
         loop {
             let (mut count, mut width) = (0, 0);
             while width < GROUP
@@ -75,6 +78,9 @@ impl Band {
             let mut place = 0;
             for &index in &indices[..count] {
                 let piece = job.pieces[index as usize].0;
+                for block in unfetched.by_ref().take(pace).filter(|&block| job.blocks[block]) {
+                    (0..16).for_each(|y| prefetch_line(job.pixels.as_ptr().wrapping_add(y * job.width + 16 * block)));
+                }
                 self.paint(simd, index, piece, place, job);
                 place += cells_of(piece).len();
             }
@@ -103,8 +109,8 @@ impl Band {
         self.firsts.clear();
         self.firsts.extend(job.blocks.iter().chain(&[false]).map(|&damaged| if damaged { 0 } else { u32::MAX }));
         for (index, (piece, segments)) in (0..).zip(&job.pieces) {
-            // Pieces lie all over the heap. Touched here, their cache misses overlap.
-            std::hint::black_box([segments.first(), segments.last()].map(|end| end.map_or(0, |end| end.x[0])));
+            job.pieces.get(index as usize + 3 * AHEAD).inspect(|(later, _)| prefetch(*later));
+            prefetch(*segments);
             self.firsts[piece.hides(job.height)].iter_mut().for_each(|first| *first = index.max(*first));
         }
     }
@@ -131,7 +137,7 @@ impl Band {
                     let cell = row * self.stride + column;
                     let colors = ink::colors(simd, &piece.ink, column * 4, usize::from(piece.band) * 16 + row * 4);
                     let known = std::mem::replace(&mut self.known[cell], true);
-                    self.edges[cell].paint(known, &mut self.cells[cell], colors, coverage, piece.is_fill);
+                    self.edges[cell].paint(known, &mut self.cells[cell], colors, coverage, piece);
                 }
             }
         }

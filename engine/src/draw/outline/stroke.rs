@@ -174,7 +174,7 @@ impl Stroker {
         let ((start, normal), (end, rib)) = (from, to);
         let at = self.last().at;
         let sharp = normal.dot(rib.normal) < self.curve_turn.x;
-        if sharp && depth > 0 && at.distance(rib.at) > self.tolerance / 2.0 {
+        if sharp && depth > 0 && length(at - rib.at) > self.tolerance / 2.0 {
             let t = start.midpoint(end);
             let middle = rib_at(origin, polynomial, t, normal);
             self.refine(origin, polynomial, from, (t, middle), depth - 1);
@@ -280,18 +280,24 @@ impl Stroker {
     }
 }
 
+/// The same bits as glam's, whose square root is done in software in WebAssembly.
+#[inline]
+fn length(vector: DVec2) -> f64 {
+    vector.length_squared().sqrt()
+}
+
 /// The unit normal of the first direction that is long enough to trust.
 #[inline]
 fn normal_of(directions: [DVec2; 3]) -> Option<DVec2> {
     let direction = directions.into_iter().find(|direction| direction.length_squared() > SPECK * SPECK)?;
-    Some(direction.perp() * direction.length_recip())
+    Some(direction.perp() * length(direction).recip())
 }
 
 /// Where the curve stands still, the rib keeps the normal from `before`.
 #[inline]
 fn rib_at(origin: DVec2, &[linear, square, cube]: &[DVec2; 3], t: f64, before: DVec2) -> Rib {
     let velocity = (cube * (3.0 * t) + square * 2.0) * t + linear;
-    let speed = velocity.length();
+    let speed = length(velocity);
     let normal = if speed > 1e-9 { velocity.perp() * (1.0 / speed) } else { before };
     Rib { at: origin + ((cube * t + square) * t + linear) * t, normal, corner: false }
 }
