@@ -75,6 +75,14 @@ const EDITS: &[(&str, &str, &str)] = &[
         "if( h->param.analyse.i_subpel_refine > 1 )\n        {\n            h->predict_8x8c",
         "if( i_icost ) @",
     ),
+    // The AVX-512 code runs past the end of a row that is not whole vectors, and adds in whatever memory holds there.
+    (
+        "common/x86/mc-c.c",
+        "x264_mbtree_propagate_list_internal_avx512( len,",
+        "if( len % 8 )
+            mbtree_propagate_list_avx2( h, ref_costs, mvs, propagate_amount, lowres_costs, bipred_weight, mb_y, len, list );
+        else @",
+    ),
     // Coding a frame.
     ("encoder/encoder.c", "static intptr_t slice_write(", "#include \"passing.h\"\n@"),
     ("encoder/encoder.c", "reference_build_list( h, h->fdec->i_poc );", "@\ncompare_with_references( h );"),
