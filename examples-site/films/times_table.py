@@ -15,7 +15,7 @@ class TimesTable(Scene):
         self.camera.background_color = "#10131a"
 
         def place(number):
-            return rotate_vector(3.6 * LEFT, TAU * number / self.numbers) + 1.6 * RIGHT
+            return rotate_vector(3.6 * LEFT, TAU * number / self.numbers) + 2.4 * LEFT
 
         chords = VGroup(
             *(VMobject().set_points_as_corners([place(n), place(n * self.multiplier)]) for n in range(self.numbers))
@@ -24,6 +24,7 @@ class TimesTable(Scene):
         if self.dial:
             self.add(*(Dot(place(n), 0.02, color=GREY_A) for n in range(self.numbers)))
         times = Text(f"× {self.multiplier:g}", font_size=96, weight=LIGHT)
-        self.add(VGroup(times, Text(f"mod {self.numbers}", color=GREY_B, font_size=36)).arrange(DOWN).shift(4.6 * LEFT))
+        rule = VGroup(times, Text(f"mod {self.numbers}", color=GREY_B, font_size=36)).arrange(DOWN)
+        self.add(rule.move_to(4.2 * RIGHT + 0.8 * DOWN))
         self.play(Create(chords, lag_ratio=0.02), run_time=4)
         self.wait(3)

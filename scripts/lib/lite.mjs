@@ -35,7 +35,9 @@ function application() {
   const versions = pins().pip.filter((spec) => spec.startsWith("jupyter"));
   return cached("lite", digest(readFileSync(import.meta.filename), ...versions, ...contents), (folder) => {
     write(join(folder, "jupyter-lite.json"), JSON.stringify(SETTINGS));
-    const options = ["--contents", notebooks, "--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages"];
+    // The site links to the view of one notebook, since Lab does not fit a phone.
+    const apps = ["lab", "notebooks", "tree"].flatMap((app) => ["--apps", app]);
+    const options = ["--contents", notebooks, ...apps, "--no-sourcemaps", "--no-unused-shared-packages"];
     output("jupyter-lite", ["build", "--output-dir", "site", ...options], { cwd: folder });
   });
 }

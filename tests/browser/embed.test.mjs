@@ -110,11 +110,6 @@ test("a notebook exported to HTML plays without a kernel", { timeout: 120_000 },
   assert.equal(await page.locator("#loose").count(), 0);
 });
 
-function ready(page) {
-  page.setDefaultTimeout(120_000);
-  return page.getByText("Python (Pyodide) | Idle").waitFor();
-}
-
 /** Types a new cell at a notebook's end and runs it. Gives its output. */
 async function run(page, source) {
   await page.locator(".jp-Notebook-footer").click();
@@ -126,7 +121,8 @@ async function run(page, source) {
 
 test("JupyterLite runs the site's notebook, and a cell that is typed", { timeout: 240_000 }, async (t) => {
   const { page, outside } = await open(t, site, "lite/lab/index.html?path=manim.ipynb");
-  await ready(page);
+  page.setDefaultTimeout(120_000);
+  await page.getByText("Python (Pyodide) | Idle").waitFor();
   assert.equal((await page.locator(".jp-CodeCell .cm-content").first().innerText()).trim(), INSTALL.trim());
   await page.getByRole("menuitem", { name: "Run", exact: true }).click();
   await page.getByText("Run All Cells", { exact: true }).click();
@@ -145,9 +141,12 @@ test("JupyterLite runs the site's notebook, and a cell that is typed", { timeout
   assert.deepEqual(outside, []);
 });
 
-test("in JupyterLite, `from manim import *` loads manimgx too", { timeout: 240_000 }, async (t) => {
-  const { page } = await open(t, site, "lite/lab/index.html?path=manim.ipynb");
-  await ready(page);
+test("in JupyterLite on a phone, `from manim import *` loads manimgx too", { timeout: 240_000 }, async (t) => {
+  const { page, outside } = await open(t, site, "lite/notebooks/index.html?path=manim.ipynb");
+  page.setDefaultTimeout(120_000);
+  await page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').waitFor({ state: "attached" });
+  await page.setViewportSize({ width: 360, height: 740 });
   const output = await run(page, `${INSTALL}${squareScene("PURE_BLUE")}Swatch()`);
   await assertShows(output.locator("manimgx-player"), [0, 0, 255]);
+  assert.deepEqual(outside, []);
 });
