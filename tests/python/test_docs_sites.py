@@ -65,6 +65,13 @@ def test_a_changed_picture_is_noticed(tmp_path):
         assert centre(fetch(tmp_path, swatch(then="self.add(ImageMobject('logo'))")).poster) == colour
 
 
+def test_a_file_that_typst_reads_is_noticed(tmp_path):
+    code = swatch(then="""self.add(Typst('#include "box.typ"').scale(9))""")
+    for name, colour in (("#ff0000", (255, 0, 0)), ("#00ff00", (0, 255, 0))):
+        (tmp_path / "box.typ").write_text(f'#square(fill: rgb("{name}"))')
+        assert centre(fetch(tmp_path, code).poster) == colour
+
+
 def test_a_file_saved_while_its_scene_runs_is_noticed(tmp_path):
     (tmp_path / "ink.txt").write_text("#ff0000")
     code = "import os\n" + swatch("open('ink.txt').read()", then="""os.system("printf '#00ff00' > ink.txt")""")
