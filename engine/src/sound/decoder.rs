@@ -40,7 +40,10 @@ impl Decoder {
         let source = MediaSourceStream::new(Box::new(Cursor::new(file.clone())), Default::default());
         let reader = symphonia::default::get_probe()
             .probe(&Hint::new(), source, Default::default(), Default::default())
-            .map_err(|_| SoundError::Unknown)?;
+            .map_err(|_| match file.get(..4) {
+                Some(b"RF64" | b"RIFX") => SoundError::Codec,
+                _ => SoundError::Unknown,
+            })?;
         let track = reader.default_track(TrackType::Audio).ok_or(SoundError::Unknown)?;
         let parameters = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(SoundError::Unknown)?;
         let (codec, rate, skip) = if parameters.codec == CODEC_ID_OPUS {

@@ -32,7 +32,7 @@ pub enum SoundError {
     Damaged(String),
     #[error("its rate of {0} samples a second is not between 1,000 and 768,000")]
     Rate(u32),
-    #[error("its sound is coded in a way that cannot be read: save it as WAV, FLAC, MP3, Opus or plain AAC")]
+    #[error("its sound is stored in a rare way: save it as WAV, FLAC, MP3, Opus, or AAC of one or two channels")]
     Codec,
     #[error("it is over the limit of {MOST_SAMPLES} samples in all of a film's sound files")]
     TooLong,
