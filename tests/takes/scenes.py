@@ -169,6 +169,14 @@ class Windows(Scene):
         self.play(UpdateFromAlphaFunc(squares, lambda m, t: m.set_stroke(WHITE, 60 * t)), run_time=0.5)
 
 
+class Along(Scene):
+    """A motion along a path."""
+
+    def construct(self):
+        path = Arc(3, angle=4)
+        self.add(path).play(MoveAlongPath(Square(1.5, color=GOLD, fill_opacity=1), path), run_time=2)
+
+
 class Failed(Scene):
     """A scene that raises."""
 

@@ -85,7 +85,7 @@ fn between_them_they_hold_every_kind_of_value() {
             census.moment(take.moment_at(Time(take.duration().0 / 20 * index)).unwrap());
         }
     }
-    let expected = "motion:Straight,Arc,Turn,Reveal,Outline,Spiral step:Window,Smooth,Table stepped:true,false
+    let expected = "motion:Straight,Arc,Turn,Reveal,Outline,Spiral,Along step:Window,Smooth,Table stepped:true,false
         topology:Path,Dots,Picture lattice:Some,None uvs:true twins:true by_vertex:true morph:true whole:false
         paint:Solid,Stops joint:Miter,Round,Bevel cap:Butt,Round,Square texture:Nearest,Linear,Cubic inset:true
         anchor:Scene,Frame,Group,Point material:Some fog:Some light:Ambient,Sun,Point,Spot
