@@ -213,6 +213,15 @@ def test_a_surface_that_is_rebuilt_is_stored_as_its_changes():
     assert len(take_of(construct, ThreeDScene)) < 200_000
 
 
+def test_creating_a_solid_gives_each_face_and_each_end_a_turn():
+    def construct(scene):
+        scene.set_camera_orientation(phi=PI / 2, focal_distance=1e6)
+        scene.play(Create(Cylinder(height=4, resolution=(8, 6))))
+
+    heights = [frame.any(axis=(1, 2)).sum() / 18 for frame in film(construct)[[2, 5, 8]]]
+    assert near(heights, [1, 2.5, 3.5], 0.15)
+
+
 def test_a_lines_stroke_widens_it():
     assert near([Line3D(stroke_width=width).height for width in (0, 4)], [0.04, 0.08])
 

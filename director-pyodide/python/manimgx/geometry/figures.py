@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from manimgx._engine import plot
 from manimgx._engine.stage import Figure
+from manimgx.author import checked_count
 
-from .arguments import MOST_SAMPLES, checked_angle, checked_count
+from .arguments import MOST_SAMPLES, checked_angle
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 import numpy as np
 
 from manimgx._engine import plot, stage
+from manimgx.author import checked_count
 from manimgx.constants import DEFAULT_DASH_LENGTH, LEFT, RIGHT
 from manimgx.maths.vectors import Xyz, normalize, xyz
 from manimgx.mobject import Mobject, VMobject
 
 from . import figures
-from .arguments import checked_count
 from .tipable import TipableVMobject
 
 if TYPE_CHECKING:

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 import numpy as np
 
 from manimgx._engine import plot, stage
+from manimgx.author import checked_count
 from manimgx.color import BLUE, WHITE
 from manimgx.configuration import config
 from manimgx.constants import PI
 from manimgx.mobject import VGroup, VMobject
 
 from . import figures
-from .arguments import MOST_SAMPLES, checked_count, warn_idle
+from .arguments import MOST_SAMPLES, warn_idle
 from .lines import Line
 
 if TYPE_CHECKING:

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._engine import files, stage
+from ..author import checked_count
 from ..color import BLACK, PURE_YELLOW, WHITE, ManimColor, color_to_rgba, rgba_to_color
 from ..configuration import config
 from ..constants import ORIGIN
-from ..geometry.arguments import MOST_POINTS, checked_count
+from ..geometry.arguments import MOST_POINTS
 from ..mobject import Mobject
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import numpy as np
 
+from manimgx.author import checked_count
 from manimgx.color import BLACK, BLUE, GREEN, PURE_YELLOW, WHITE, ManimColor, color_gradient
 from manimgx.constants import DOWN, MED_SMALL_BUFF, PI, RIGHT, UP
 from manimgx.geometry import Line, Polygon, Rectangle, RegularPolygon, figures
-from manimgx.geometry.arguments import checked_count
 from manimgx.mobject import VGroup, VMobject
 
 from .graphing import Graphing

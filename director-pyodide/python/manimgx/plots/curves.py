@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from manimgx._engine import plot
+from manimgx.author import checked_count
 from manimgx.color import PURE_YELLOW
 from manimgx.configuration import config
-from manimgx.geometry.arguments import MOST_POINTS, MOST_SAMPLES, checked_count
+from manimgx.geometry.arguments import MOST_POINTS, MOST_SAMPLES
 from manimgx.mobject import VMobject
 
 from .ranges import Range, steps, with_step

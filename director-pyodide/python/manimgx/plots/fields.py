@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
 
+from manimgx.author import checked_count
 from manimgx.color import BLUE_E, GREEN, RED, YELLOW, ManimColor, color_gradient
 from manimgx.configuration import config
 from manimgx.geometry import Vector
-from manimgx.geometry.arguments import checked_count
 from manimgx.maths.vectors import xyz
 from manimgx.mobject import Mobject, VGroup
 

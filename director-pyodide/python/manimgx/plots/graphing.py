@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from manimgx._engine import files
+from manimgx.author import checked_count
 from manimgx.color import GREEN, ManimColor
 from manimgx.configuration import config
 from manimgx.constants import MED_SMALL_BUFF, RIGHT, TAU
 from manimgx.geometry import Dot
-from manimgx.geometry.arguments import MOST_SAMPLES, checked_count
+from manimgx.geometry.arguments import MOST_SAMPLES
 from manimgx.maths import binary_search
 
 from .coordinates import Coordinates

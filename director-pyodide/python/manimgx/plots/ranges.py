@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from manimgx.geometry.arguments import MOST_PIECES, checked_count
+from manimgx.author import MOST_PIECES, checked_count
 
 if TYPE_CHECKING:
     from manimgx.color.value import Floats

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 import numpy as np
 
 from manimgx._engine import plot
-from manimgx.geometry.arguments import MOST_POINTS, MOST_SAMPLES, checked_count
+from manimgx.author import checked_count
+from manimgx.geometry.arguments import MOST_POINTS, MOST_SAMPLES
 from manimgx.maths.rate_functions import ease_out_sine, linear
 from manimgx.maths.vectors import Xyz, xyz
 from manimgx.mobject import VMobject
@@ -33,13 +34,15 @@ class StreamLine(VMobject):
     anim: Animation
     _anchors: Point
     _levels: Point
+    _tinted: tuple[slice, int] | None = None
 
     def _tint(self, ramp: Sequence[ManimColor], start: float = 0, end: float = 1) -> None:
         """Colour the stretch that is shown as the field is along it."""
-        if len(ramp) > 1:
-            last = len(self._levels) - 1
-            shown = slice(math.floor(start * last), math.ceil(end * last) + 1)
-            stops = 2 + round(14 * (end - start))
+        last = len(self._levels) - 1
+        shown, stops = slice(math.floor(start * last), math.ceil(end * last) + 1), 2 + round(14 * (end - start))
+        # A flash takes some frames to pass an anchor, and the fit is the same until it does.
+        if len(ramp) > 1 and (shown, stops) != self._tinted:
+            self._tinted = shown, stops
             direction, levels = plot.fit_gradient(self._anchors[shown], self._levels[shown].tolist(), stops)
             self.set_stroke([ramp[round(level)] for level in levels]).set_sheen_direction(direction)
 

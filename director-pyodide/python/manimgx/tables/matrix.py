@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from manimgx.author import checked_count
 from manimgx.constants import DR, LEFT, MED_SMALL_BUFF, RIGHT
 from manimgx.formula import DecimalNumber, Integer, MathTex, Tex
-from manimgx.geometry.arguments import checked_count
 from manimgx.mobject import VGroup, VMobject
 
 from .grid import Grid, as_given, make_entries

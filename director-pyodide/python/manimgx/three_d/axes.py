@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from manimgx.author import warn
+from manimgx.author import checked_count, warn
 from manimgx.constants import DOWN, ORIGIN, OUT, PI, RIGHT, SMALL_BUFF, UP, UR
-from manimgx.geometry.arguments import checked_count
 from manimgx.maths import angle_of_vector, merge_dicts_recursively, normalize
 from manimgx.mobject import VGroup, VMobject
 from manimgx.plots import Axes

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 import numpy as np
 
 from manimgx._engine import space, stage
-from manimgx.geometry.arguments import checked_count
+from manimgx.author import checked_count
 from manimgx.mobject import Mobject, VGroup, VMobject
 from manimgx.mobject.colouring import FILL, STROKE
 from manimgx.plots.graphing import rgbas_on_scale
