@@ -1,7 +1,8 @@
 //! How large and how deep an SVG is once its references are followed.
 //!
-//! usvg copies what each `<use>` names, and recurses through references of every kind. A small file
-//! can ask for more of either than a machine has, so both are counted first, each element once.
+//! usvg copies what each `<use>` names and each vertex's marker, and recurses through references of
+//! every kind. A small file can ask for more of either than a machine has, so both are counted
+//! first, each element once. References in style sheets are not followed.
 
 use roxmltree::{Document, Node, NodeId, ParsingOptions};
 use rustc_hash::FxHashMap;
@@ -19,6 +20,16 @@ struct Extent {
     elements: usize,
     bytes: usize,
     depth: usize,
+    /// In the data of paths and polygons, which have no more vertices than that.
+    numbers: usize,
+}
+
+/// How often an element stands for a copy of one that it holds or names.
+enum Copies {
+    None,
+    One,
+    EachShape,
+    EachVertex,
 }
 
 struct Survey<'a> {
@@ -64,14 +75,28 @@ impl<'a> Survey<'a> {
         }
         // A reference that leads back here is one that usvg drops.
         self.known.insert(node.id(), Extent::default());
-        let mut extent = Extent { elements: 1, bytes: node.attributes().map(|a| a.value().len()).sum(), depth: 0 };
-        let children = node.children().filter(Node::is_element).map(|child| (child, true));
-        for (part, is_copied) in children.chain(self.references(node)) {
+        let bytes = node.attributes().map(|attribute| attribute.value().len()).sum();
+        let data = node.attribute("d").or(node.attribute("points")).unwrap_or("");
+        let runs = data.split(|c: char| !c.is_ascii_digit() && c != '.').filter(|run| !run.is_empty());
+        let numbers = runs.map(|run| run.matches('.').count().max(1)).sum();
+        let mut extent = Extent { elements: 1, bytes, depth: 0, numbers };
+        let mut shapes = 1;
+        let children = node.children().filter(Node::is_element).map(|child| (child, Copies::One));
+        for (part, copies) in children.chain(self.references(node)) {
             let inner = self.measure(part, level + 1)?;
             extent.depth = extent.depth.max(inner.depth + 1);
-            if is_copied {
-                (extent.elements, extent.bytes) = (extent.elements + inner.elements, extent.bytes + inner.bytes);
-            }
+            let count = match copies {
+                Copies::None => 0,
+                Copies::One => {
+                    shapes += inner.elements;
+                    extent.numbers += inner.numbers;
+                    1
+                }
+                Copies::EachShape => shapes,
+                Copies::EachVertex => shapes + extent.numbers,
+            };
+            extent.elements = extent.elements.saturating_add(inner.elements.saturating_mul(count));
+            extent.bytes = extent.bytes.saturating_add(inner.bytes.saturating_mul(count));
             if extent.elements > MOST_ELEMENTS {
                 return Err(SvgError::TooMany);
             } else if extent.bytes > MOST_BYTES {
@@ -82,15 +107,23 @@ impl<'a> Survey<'a> {
         Ok(extent)
     }
 
-    /// The elements that one names in its attributes, and whether it stands for a copy of each.
-    fn references(&self, node: Node<'a, 'a>) -> Vec<(Node<'a, 'a>, bool)> {
-        let mut found = Vec::new();
-        for attribute in node.attributes() {
-            let link = attribute.value().strip_prefix('#').filter(|_| attribute.name() == "href");
-            let urls = attribute.value().split("url(#").skip(1).filter_map(|rest| rest.split(')').next());
-            let is_copied = link.is_some() && node.tag_name().name() == "use";
-            found.extend(link.into_iter().chain(urls).filter_map(|id| Some((*self.by_id.get(id)?, is_copied))));
-        }
-        found
+    /// The elements that one names in its attributes.
+    fn references(&self, node: Node<'a, 'a>) -> Vec<(Node<'a, 'a>, Copies)> {
+        let properties = node.attributes().flat_map(|attribute| match attribute.name() {
+            "style" => attribute.value().split(';').filter_map(|entry| entry.split_once(':')).collect(),
+            name => vec![(name, attribute.value())],
+        });
+        let named = properties.filter_map(|(name, value)| {
+            let link = value.strip_prefix('#').filter(|_| name == "href");
+            let id = link.or_else(|| value.split_once("url(#")?.1.split(')').next())?;
+            let copies = match name.trim() {
+                "href" if node.tag_name().name() == "use" => Copies::One,
+                "marker-start" | "marker-end" => Copies::EachShape,
+                "marker" | "marker-mid" => Copies::EachVertex,
+                _ => Copies::None,
+            };
+            Some((*self.by_id.get(id)?, copies))
+        });
+        named.collect()
     }
 }

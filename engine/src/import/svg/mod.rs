@@ -35,7 +35,7 @@ pub enum SvgError {
     NotSvg(String),
     #[error("its elements, with those that they refer to, nest more than {} deep", extent::DEEPEST)]
     TooDeep,
-    #[error("it has more than {} elements, counting each that <use> repeats", extent::MOST_ELEMENTS)]
+    #[error("it has more than {} elements, counting each that <use> or a marker repeats", extent::MOST_ELEMENTS)]
     TooMany,
     #[error("it holds more than {} MB, counting all that <use> and entities repeat", MOST_BYTES >> 20)]
     TooLong,

@@ -94,6 +94,9 @@ fn a_small_file_cannot_ask_for_much() {
     assert!(matches!(refusal(&chain(&clip, 300)), SvgError::TooDeep));
     let twice = |at| format!("<g id='g{at}'><use href='#g{0}'/><use href='#g{0}'/></g>", at + 1);
     assert!(matches!(refusal(&chain(&twice, 40)), SvgError::TooMany));
+    let marked =
+        |at| format!("<marker id='m{at}'><path d='M0 0h1v1h1v1' style='marker-mid:url(#m{})'/></marker>", at + 1);
+    assert!(matches!(refusal(&chain(&marked, 40)), SvgError::TooMany));
     let long = format!("<path id='p' d='M0 0{}'/>", "h1v1".repeat(25_000));
     assert!(matches!(refusal(&(long + &"<use href='#p'/>".repeat(1000))), SvgError::TooLong));
     let entity = format!("<!DOCTYPE svg [<!ENTITY e '{}'>]><svg>{}</svg>", "e".repeat(100_000), "&e;".repeat(1000));
