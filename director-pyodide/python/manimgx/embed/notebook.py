@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
-import manimgx
-from manimgx import alias, director
+from manimgx import alias, director, namespace
 from manimgx.cli.arguments import parse
 from manimgx.configuration import config, tempconfig
 from manimgx.embed import output
@@ -79,8 +78,8 @@ def _flags(line: str) -> Namespace | None:
 def _run(shell: Any, cell: str) -> dict[str, type[Scene]]:
     """Run a cell among the notebook's names and Manim's, and return the scenes that it defined."""
     if "Scene" not in shell.user_ns:
-        for name in manimgx.__all__:
-            shell.user_ns.setdefault(name, getattr(manimgx, name))
+        for name in namespace.__all__:
+            shell.user_ns.setdefault(name, getattr(namespace, name))
     # The magic's own line is the cell's first.
     source, before = f"\n{cell}", dict(shell.user_ns)
     filename = shell.compile.cache(source, shell.execution_count - 1)
