@@ -25,23 +25,16 @@ pub fn along<S: Simd>(plane: Vec3, [x, y]: [Lanes<S>; 2]) -> Lanes<S> {
     x * plane.x + y * plane.y + plane.z
 }
 
-/// Written lane by lane, which compiles to one instruction where a machine has one with this rule for NaN.
+/// `b` if either is NaN.
 #[inline(always)]
 pub fn most<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
-    let mut lanes = b.to_array();
-    for (lane, a) in lanes.iter_mut().zip(a.to_array()) {
-        *lane = if a > *lane { a } else { *lane };
-    }
-    f32x16::load_array(a.token(), lanes)
+    a.simd_gt(b).select(a, b)
 }
 
+/// `b` if either is NaN.
 #[inline(always)]
 pub fn least<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
-    let mut lanes = b.to_array();
-    for (lane, a) in lanes.iter_mut().zip(a.to_array()) {
-        *lane = if a < *lane { a } else { *lane };
-    }
-    f32x16::load_array(a.token(), lanes)
+    a.simd_lt(b).select(a, b)
 }
 
 /// NaN becomes `low`.
