@@ -116,7 +116,9 @@ class Sparse(Scene):
         self.play(Circle(0.5).set_y(4).animate.set_y(-4), run_time=0.7)
 
 
-@pytest.mark.parametrize("x264", ["threads=1", "threads=4:lookahead-threads=2", "cabac=0", "weightp=2:subme=7", "slices=3", "bframes=0"])
+@pytest.mark.parametrize(
+    "x264", ["threads=1", "threads=4:lookahead-threads=2", "cabac=0", "weightp=2:subme=7", "slices=3", "bframes=0"]
+)
 def test_a_decoder_sees_what_the_encoder_saw_and_each_run_gives_the_same_bytes(tmp_path, x264):
     options = {"resolution": (328, 186), "fps": 30, "renderer": "cpu"}
     first = render(Sparse(), tmp_path / "first.mp4", x264=x264, **options).path

@@ -9,7 +9,6 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from .namespace import *
-    from .namespace import __all__ as __all__
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,12 +1,12 @@
 """Every name that `from manimgx import *` gives."""
 # ruff: noqa: F403
 
-import numpy as np
+from typing import TYPE_CHECKING
+
+import numpy
 
 from . import (
     animation,
-    color,
-    constants,
     formula,
     geometry,
     graphs,
@@ -19,12 +19,15 @@ from . import (
     tables,
     text,
     three_d,
-    unit,
 )
+from . import color as color
+from . import constants as constants
+from . import unit as unit
 from .animation import *
-from .author import logger
+from .author import logger as logger
 from .color import *
-from .configuration import config, tempconfig
+from .configuration import config as config
+from .configuration import tempconfig as tempconfig
 from .constants import *
 from .formula import *
 from .geometry import *
@@ -39,19 +42,23 @@ from .tables import *
 from .text import *
 from .three_d import *
 
-__all__ = ["color", "config", "constants", "logger", "np", "tempconfig", "unit"]
-__all__ += animation.__all__
-__all__ += color.__all__
-__all__ += constants.__all__
-__all__ += formula.__all__
-__all__ += geometry.__all__
-__all__ += graphs.__all__
-__all__ += maths.__all__
-__all__ += media.__all__
-__all__ += mobject.__all__
-__all__ += paths.__all__
-__all__ += plots.__all__
-__all__ += scene.__all__
-__all__ += tables.__all__
-__all__ += text.__all__
-__all__ += three_d.__all__
+np = numpy
+
+# mypy cannot follow such a sum, and without it takes every name that is imported by a star or under its own name.
+if not TYPE_CHECKING:
+    __all__ = ["color", "config", "constants", "logger", "np", "tempconfig", "unit"]
+    __all__ += animation.__all__
+    __all__ += color.__all__
+    __all__ += constants.__all__
+    __all__ += formula.__all__
+    __all__ += geometry.__all__
+    __all__ += graphs.__all__
+    __all__ += maths.__all__
+    __all__ += media.__all__
+    __all__ += mobject.__all__
+    __all__ += paths.__all__
+    __all__ += plots.__all__
+    __all__ += scene.__all__
+    __all__ += tables.__all__
+    __all__ += text.__all__
+    __all__ += three_d.__all__
