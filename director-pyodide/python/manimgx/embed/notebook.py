@@ -78,7 +78,7 @@ def _flags(line: str) -> Namespace | None:
 def _run(shell: Any, cell: str) -> dict[str, type[Scene]]:
     """Run a cell among the notebook's names and Manim's, and return the scenes that it defined."""
     if "Scene" not in shell.user_ns:
-        for name in namespace.__all__:
+        for name in namespace.__all__:  # type: ignore[attr-defined]
             shell.user_ns.setdefault(name, getattr(namespace, name))
     # The magic's own line is the cell's first.
     source, before = f"\n{cell}", dict(shell.user_ns)
