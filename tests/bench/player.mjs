@@ -21,9 +21,10 @@ function timeFirstFrame() {
 /**
  * Runs in the page before the player does. A software adapter would take the machine, and hold the film to a frame or
  * two a second. So the page does all of a frame's work, but the adapter is not handed the finished commands, nor
- * asked to show the canvas.
+ * asked to show the canvas. It passes for hardware, since the engine keeps deep 3D scenes from a software adapter.
  */
 function idleTheAdapter() {
+  Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { value: false });
   const { submit } = GPUQueue.prototype;
   GPUQueue.prototype.submit = function () {
     submit.call(this, []);

@@ -272,3 +272,11 @@ def test_a_changed_speed_is_applied_after_the_rate_function():
 def test_an_option_that_nothing_reads_is_named():
     with pytest.warns(UserWarning, match="no option 'runtime'.*'run_time'"):
         Scene().play(FadeIn(Dot()), runtime=2)
+
+
+def test_the_last_of_path_arc_and_path_func_to_be_set_holds():
+    move = Transform(dot := Dot(LEFT), Dot(RIGHT), path_func=straight_path())
+    move.path_arc = PI
+    move.begin()
+    move.interpolate(0.5)
+    assert_allclose(dot.get_center(), DOWN, atol=1e-9)

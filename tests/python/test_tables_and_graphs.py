@@ -1,5 +1,6 @@
 import itertools
 
+import networkx
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -75,3 +76,13 @@ def test_edges_follow_their_vertices_through_changes():
     scene.play(graph.animate.remove_vertices(1))
     assert (list(graph.vertices), list(graph.edges), scene.mobjects[0]) == ([2, 3], [(2, 3)], graph)
     assert len(scene.mobjects[0].family_members_with_points()) == 4
+
+
+@pytest.mark.parametrize("options", [{}, {"align": "horizontal", "center": (1, 2)}])
+def test_a_partite_layout_is_networkxs(options):
+    layers = {9: 0, 3: 0, 17: 0, 4: 2, 1: 3, 0: 3}
+    graph = Graph(layers, [], layout="partite", partitions=[[3, 9, 17], [], [4]], layout_config=options)
+    network = networkx.Graph()
+    network.add_nodes_from((vertex, {"subset": layer}) for vertex, layer in layers.items())
+    for vertex, place in networkx.multipartite_layout(network, scale=2, **options).items():
+        assert graph[vertex].get_center()[:2] == pytest.approx(place)

@@ -49,9 +49,18 @@ class Transform(Animation):
             raise TypeError(f"the target of a transform is a Mobject, not {type(target_mobject).__name__}")
         self.target_mobject: Any = Mobject() if target_mobject is None else target_mobject
         self.path_arc, self.path_arc_axis, self.path_arc_centers = path_arc, path_arc_axis, path_arc_centers
-        self._path_func = path_func
+        self._path_func: PathFunction | None = path_func
         self.replace_mobject_with_target_in_scene = replace_mobject_with_target_in_scene
         super().__init__(mobject, **kwargs)
+
+    @property
+    def path_arc(self) -> float:
+        """The angle of the arcs that points travel along. Setting it replaces a `path_func`."""
+        return self._path_arc
+
+    @path_arc.setter
+    def path_arc(self, path_arc: float) -> None:
+        self._path_arc, self._path_func = path_arc, None
 
     @property
     def path_func(self) -> PathFunction:

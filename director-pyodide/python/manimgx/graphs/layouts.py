@@ -1,4 +1,4 @@
-"""Where a graph's vertices go. Most layouts are networkx's; those for which it needs scipy are worked out here."""
+"""Where a graph's vertices go. Layouts are networkx's, unless it needs scipy or is slower to import than they are."""
 
 from __future__ import annotations
 
@@ -69,18 +69,33 @@ def _random(graph: GenericGraph, scale: float, **options: Any) -> Places:
     return {vertex: 2 * scale * (point - 0.5) for vertex, point in _of_networkx("random")(graph, **options).items()}
 
 
-def _partite(graph: GenericGraph, partitions: Sequence[Sequence[Hashable]] | None = None, **options: Any) -> Places:
-    import networkx
-
+def _partite(
+    graph: GenericGraph,
+    scale: float,
+    partitions: Sequence[Sequence[Hashable]] | None = None,
+    align: str = "vertical",
+    center: Any = None,
+) -> Places:
+    """A column for each partition, and one more for the vertices that are in none."""
     if not partitions:
         raise ValueError("the partite layout needs `partitions`, a list of lists of vertices")
-    layers = {vertex: index for index, partition in enumerate(partitions) for vertex in partition}
-    if strangers := layers.keys() - graph.vertices.keys():
+    if align not in ("vertical", "horizontal"):
+        raise ValueError(f'the partite layout\'s align is "vertical" or "horizontal", not {align!r}')
+    indices = {vertex: index for index, partition in enumerate(partitions) for vertex in partition}
+    if strangers := indices.keys() - graph.vertices.keys():
         raise ValueError(f"the partitions hold {strangers.pop()!r}, which is no vertex of the graph")
-    network = graph._graph
-    networkx.set_node_attributes(network, {vertex: layers.get(vertex, len(partitions)) for vertex in network}, "subset")
-    places: Places = networkx.multipartite_layout(network, **options)
-    return places
+    # Sets, since networkx's columns are in their order.
+    columns: list[set[Hashable]] = [set() for _ in range(len(partitions) + 1)]
+    for vertex in graph.vertices:
+        columns[indices.get(vertex, -1)].add(vertex)
+    places = {
+        vertex: (x, y - (len(column) - 1) / 2)
+        for x, column in enumerate(filter(None, columns))
+        for y, vertex in enumerate(column)
+    }
+    points = np.array([places[vertex] for vertex in graph.vertices])
+    turned = _rescaled(graph, points, scale, center)
+    return turned if align == "vertical" else {vertex: point[::-1] for vertex, point in turned.items()}
 
 
 def _numbered_edges(graph: GenericGraph) -> list[tuple[int, int]]:
