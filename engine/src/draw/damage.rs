@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Piece};
 
 /// The side of a block in pixels: a tile of both back ends, and a macroblock of H.264.
 pub const BLOCK: u32 = 16;
@@ -79,14 +79,24 @@ impl Damage {
 
     /// Sets the blocks that a drawing spans.
     pub(super) fn add(&mut self, drawing: &Drawing) {
-        let columns = self.columns();
-        for piece in &drawing.pieces {
-            // Most pieces span a block or two, which is not worth a call to `memset`.
-            match &mut self.blocks[usize::from(piece.band) * columns..][piece.blocks()] {
-                [only] => *only = true,
-                [left, right] => (*left, *right) = (true, true),
-                blocks => blocks.fill(true),
-            }
+        drawing.pieces.iter().for_each(|piece| self.add_piece(piece));
+    }
+
+    /// Sets the blocks of the pieces that two drawings do not share.
+    pub(super) fn add_difference(&mut self, old: &Drawing, new: &Drawing) {
+        for index in (0..old.pieces.len().max(new.pieces.len())).filter(|&index| !old.shares_piece(new, index)) {
+            old.pieces.get(index).into_iter().chain(new.pieces.get(index)).for_each(|piece| self.add_piece(piece));
+        }
+    }
+
+    #[inline(always)]
+    fn add_piece(&mut self, piece: &Piece) {
+        let first = usize::from(piece.band) * self.columns();
+        // Most pieces span a block or two, which is not worth a call to `memset`.
+        match &mut self.blocks[first..][piece.blocks()] {
+            [only] => *only = true,
+            [left, right] => (*left, *right) = (true, true),
+            blocks => blocks.fill(true),
         }
     }
 

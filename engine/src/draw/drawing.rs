@@ -68,6 +68,20 @@ impl Drawing {
         &self.segments[piece.segments.start as usize..piece.segments.end as usize]
     }
 
+    /// Whether drawing it again costs far more than new buffers do.
+    pub fn is_long(&self) -> bool {
+        self.segments.len() >= 128
+    }
+
+    /// Whether both have a piece at `index`, and the two are sure to give the same pixels.
+    pub fn shares_piece(&self, other: &Self, index: usize) -> bool {
+        self.pieces.get(index).zip(other.pieces.get(index)).is_some_and(|(own, theirs)| {
+            matches!((&own.ink, &theirs.ink), (Ink::Solid(a), Ink::Solid(b)) if a == b)
+                && (own.band, own.is_fill) == (theirs.band, theirs.is_fill)
+                && self.segments(own) == other.segments(theirs)
+        })
+    }
+
     pub fn prefetch(&self) {
         prefetch(&self.pieces[..]);
         prefetch(&self.segments[..]);

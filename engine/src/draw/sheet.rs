@@ -43,13 +43,21 @@ impl Entry {
         })
     }
 
-    /// Adds the old footprint and the new one to the damage.
+    /// Adds to the damage where the old drawing and the new one may differ.
     fn redraw(&mut self, look: &Look, texture: Option<Ink>, view: &View, damage: &mut Damage, meter: &mut Meter) {
         let before = meter.spent();
-        damage.add(&self.drawing);
-        self.drawing.clear();
-        self.drawing.add_look(look, texture, view, meter);
-        damage.add(&self.drawing);
+        let stays = |kept: &Look| kept.figure.base.matrix == look.figure.base.matrix && look.figure.morph.is_none();
+        if self.drawing.is_long() && self.look.as_ref().is_some_and(stays) {
+            // It may be a path that is being drawn, of which only the end changes.
+            let old = std::mem::take(&mut self.drawing);
+            self.drawing.add_look(look, texture, view, meter);
+            damage.add_difference(&old, &self.drawing);
+        } else {
+            damage.add(&self.drawing);
+            self.drawing.clear();
+            self.drawing.add_look(look, texture, view, meter);
+            damage.add(&self.drawing);
+        }
         self.steps = meter.spent() - before;
         match &mut self.look {
             Some(kept) if differ_only_in_place(kept, look) => {

@@ -66,6 +66,20 @@ fn only_footprints_are_damaged() {
 }
 
 #[test]
+fn a_path_that_grows_is_redrawn_only_at_its_end() {
+    let corner = |step: i32| [if step % 2 == 0 { 4.0 } else { 12.0 }, 2.0 + 0.7 * f64::from(step)];
+    let zigzag = |steps| frame([path(polyline(&(0..steps).map(corner).collect::<Vec<_>>()), pen(0.5, RED))]);
+    for (choice, mut renderer) in [Choice::Cpu, Choice::Gpu].into_iter().zip(renderers()) {
+        renderer.draw(&zigzag(96), SIZE).unwrap();
+        for (steps, blocks) in [(97, 1), (100, 1), (75, 2)] {
+            assert_eq!(renderer.draw(&zigzag(steps), SIZE).unwrap().count(), blocks);
+            let whole = Shot::of(&mut Renderer::new(choice).unwrap(), &zigzag(steps), SIZE);
+            assert!(Shot::of(&mut renderer, &zigzag(steps), SIZE).pixels == whole.pixels);
+        }
+    }
+}
+
+#[test]
 fn layers_are_cut_to_their_areas_and_laid_in_order() {
     let mut film = frame([filled(rectangle([-50.0, 0.0], [50.5, 200.0]), RED)]);
     film.camera.background = BLUE;
