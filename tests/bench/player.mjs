@@ -80,9 +80,11 @@ function playing(width, renderer) {
       await page.addInitScript(timeFirstFrame);
       if (renderer === "gpu") await page.addInitScript(idleTheAdapter);
       const player = `<manimgx-player src="film.take" renderer="${renderer}" controls></manimgx-player>`;
-      await browser.startTracing(page, { categories: ["devtools.timeline"] });
       const style = `body { margin: 0 } ${renderer === "gpu" ? "::part(canvas) { visibility: hidden }" : ""}`;
       await page.goto(server.page(`<style>${style}</style>${player}`));
+      // Tracing would slow the page's start.
+      await page.evaluate("firstFrame");
+      await browser.startTracing(page, { categories: ["devtools.timeline"] });
       const { drawnBy, ...figures } = await page.evaluate(play, LONGEST);
       const draw = median(frameCosts(await browser.stopTracing()));
       if (drawnBy !== renderer) throw new Error(`The ${drawnBy} drew the film.`);
