@@ -1,6 +1,6 @@
 """Draws docs/speed.png from the first table of docs/benchmarks.md.
 
-manimgx render tests/bench/chart.py -o docs/speed.png -r 1280x600
+manimgx render tests/bench/chart.py -o docs/speed.png -r 1280x560
 """
 
 import re
