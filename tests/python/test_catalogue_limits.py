@@ -24,6 +24,11 @@ def check(causes, folder=None):
     assert {call: answer for call, answer in zip(causes, answers, strict=True) if causes[call] not in answer} == {}
 
 
+def test_groups_that_share_groups():
+    tower = "__import__('functools').reduce(lambda g, _: VGroup(VGroup(g), VGroup(g)), range(40), Dot())"
+    check({f"Scene().play(FadeIn({tower}))": "limit of 4,000,000 members"})
+
+
 def test_counts():
     pieces, samples, points = "the limit is 200,000", "the limit is 1,000,000", "the limit is 8,388,608"
     check(

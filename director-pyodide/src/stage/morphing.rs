@@ -6,6 +6,7 @@ use manimgx_engine::glam::DVec3;
 use manimgx_engine::stage::{align_paths, easing};
 use manimgx_engine::time::Time;
 use manimgx_engine::tween::{self, Motion, Step, Timing};
+use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 
@@ -152,8 +153,26 @@ fn align_points(first: &Member<'_>, second: &Member<'_>) -> PyResult<()> {
 /// Gives two families the same tree and, if asked, equally many points member for member. New members
 /// are made by the mobjects' own methods, which subclasses override.
 #[pyfunction]
-#[pyo3(signature = (first, second, points, depth = 0))]
-fn align_families(first: &Member<'_>, second: &Member<'_>, points: bool, depth: usize) -> PyResult<()> {
+fn align_families(first: &Member<'_>, second: &Member<'_>, points: bool) -> PyResult<()> {
+    align_members(first, second, points, 0, &mut 0)
+}
+
+/// A member is aligned once for each way down to it, and groups that share groups multiply those.
+const MOST_ALIGNED: usize = 4_000_000;
+
+fn align_members(
+    first: &Member<'_>,
+    second: &Member<'_>,
+    points: bool,
+    depth: usize,
+    done: &mut usize,
+) -> PyResult<()> {
+    *done += 1;
+    if *done > MOST_ALIGNED {
+        return Err(PyValueError::new_err(
+            "this family is over the limit of 4,000,000 members, counting a shared one each time that it is held",
+        ));
+    }
     let py = first.py();
     crate::space::align_meshes(first, second, points)?;
     match [first, second].map(|node| with_body(node, |body| body.has_points())) {
@@ -170,7 +189,7 @@ fn align_families(first: &Member<'_>, second: &Member<'_>, points: bool, depth: 
         align_points(first, second)?;
     }
     for (first, second) in children(first).iter().zip(children(second)) {
-        align_families(&member(first)?, &member(second)?, points, deeper(depth)?)?;
+        align_members(&member(first)?, &member(second)?, points, deeper(depth)?, done)?;
     }
     Ok(())
 }
