@@ -14,7 +14,7 @@ export interface ExportOptions extends VideoOptions {
 export async function exportFilm(take: Uint8Array, options: ExportOptions = {}): Promise<Blob> {
   const { signal, onProgress, ...video } = options;
   signal?.throwIfAborted();
-  const worker = startWorker("export.js");
+  const worker = startWorker(assetUrl("export.js"));
   const over = new AbortController();
   try {
     const file = await new Promise<Blob>((resolve, reject) => {

@@ -20,10 +20,10 @@ export function assetUrls(): Record<string, string> {
   return Object.fromEntries(Object.keys(addresses).map((name) => [name, assetUrl(name)]));
 }
 
-/** Starts a worker from an asset. Its first script must be of the page's origin, but may import from another. */
-export function startWorker(name: string): Worker {
-  const address = assetUrl(name);
-  if (new URL(address).origin === location.origin) return new Worker(address, { type: "module" });
-  const script = `import ${JSON.stringify(address)};`;
-  return new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), { type: "module" });
+/** A worker's first script must be of the page's origin, but may import from another. */
+export function startWorker(address: string, type: WorkerType = "module"): Worker {
+  if (!address.startsWith("data:") && new URL(address).origin === location.origin) return new Worker(address, { type });
+  const quoted = JSON.stringify(address);
+  const script = type === "module" ? `import ${quoted};` : `importScripts(${quoted});`;
+  return new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), { type });
 }

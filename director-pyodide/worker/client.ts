@@ -4,7 +4,7 @@
 // keeps them waiting. Nothing interrupts a worker's Python from outside, so a scene that will not
 // stop costs its worker, which holds nothing of any other scene.
 
-import { assetUrls, startWorker } from "./assets.ts";
+import { assetUrl, assetUrls, startWorker } from "./assets.ts";
 import type { Job, Listener, Order, Report } from "./protocol.ts";
 
 export type { Fault, Job, Listener } from "./protocol.ts";
@@ -37,7 +37,7 @@ class Director {
   slow = false;
   #loading = true;
   readonly #timers = new Map<keyof typeof LIMITS, ReturnType<typeof setTimeout>>();
-  readonly #worker = startWorker("director.js");
+  readonly #worker = startWorker(assetUrl("director.js"));
 
   constructor() {
     this.#worker.onmessage = ({ data }: MessageEvent<Report>) => this.#hear(data);

@@ -1,7 +1,7 @@
 // The element's attributes, as properties.
 
+import type { RendererChoice } from "../worker/protocol.ts";
 import { MediaElement } from "./media.ts";
-import type { RendererChoice } from "./screen.ts";
 
 export abstract class ReflectingElement extends MediaElement {
   /** A take, or a Python file whose name ends in `.py`. */

@@ -79,9 +79,9 @@ export class Controls {
 
   /** In the canvas's pixels, whatever transform the page puts on the player. */
   #place({ clientX, clientY }: MouseEvent): [number, number] {
-    const { canvas } = this.shadow;
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    return [((clientX - left) / width) * canvas.width, ((clientY - top) / height) * canvas.height];
+    const { left, top, width, height } = this.shadow.canvas.getBoundingClientRect();
+    const [across = 0, down = 0] = this.engine.pixels();
+    return [((clientX - left) / width) * across, ((clientY - top) / height) * down];
   }
 
   #point(event: PointerEvent, phase: string): void {

@@ -23,6 +23,8 @@ export const isRunning = (status: Status): boolean => !status.paused && !status.
 export class MediaEvents {
   seeking = false;
   #timeUpdated = 0;
+  /** From a take's arrival until its first picture, events wait here. */
+  #held?: string[];
 
   /** `shown` is whether the picture on screen is that of `next`. */
   between(last: Status, next: Status, shown: boolean): string[] {
@@ -57,7 +59,10 @@ export class MediaEvents {
       ended: next.ended && !loaded && (!last.ended || stopped),
       sectionchange: next.section !== last.section,
     };
-    return Object.entries(events).flatMap(([name, fires]) => (fires ? [name] : []));
+    const names = [...(this.#held ?? []), ...Object.entries(events).flatMap(([name, fires]) => (fires ? [name] : []))];
+    const waits = (events.takechange || this.#held) && !shown && next.size !== null;
+    this.#held = waits ? names : undefined;
+    return waits ? [] : names;
   }
 }
 

@@ -19,8 +19,10 @@ export interface PlayerError {
 export interface Statistics {
   renderer: "cpu" | "gpu";
   framesDrawn: number;
-  /** What the last frame cost the page's thread. */
+  /** What the last frame cost the worker that drew it. */
   frameMilliseconds: number;
+  /** Whether the picture has caught up with all that the player was told. */
+  upToDate: boolean;
   /** The engine's memory, which all of the page's players share. */
   memoryBytes: number;
 }
@@ -148,8 +150,14 @@ export abstract class MediaElement extends Base {
   /** What is drawing and what it costs, or null before anything is. */
   get stats(): Statistics | null {
     if (!this.projector) return null;
-    const { renderer, framesDrawn, frameSeconds } = this.projector.screen;
-    return { renderer, framesDrawn, frameMilliseconds: 1000 * frameSeconds, memoryBytes: memoryBytes() };
+    const { screen } = this.projector;
+    return {
+      renderer: screen.drawn?.renderer ?? "cpu",
+      framesDrawn: screen.drawn?.frames ?? 0,
+      frameMilliseconds: 1000 * (screen.drawn?.seconds ?? 0),
+      upToDate: screen.shows(screen.changes),
+      memoryBytes: memoryBytes() + (screen.drawn?.memoryBytes ?? 0),
+    };
   }
 
   /** Resolves once the film runs. Rejects if it cannot be loaded, is paused first, or may not make a sound. */

@@ -1,14 +1,15 @@
 // The element's life: which film it shows, when it loads it, and when it lets go.
 
 import { type ExportOptions, exportFilm } from "../../export-web/client.ts";
+import { messageOf } from "../worker/protocol.ts";
 import { ReflectingElement } from "./attributes.ts";
+import { loadEngine } from "./hiring.ts";
 import { Intake } from "./intake.ts";
 import type { ParameterValue } from "./parameters.ts";
 import { type Owner, Projector } from "./projector.ts";
 import { save } from "./saving.ts";
 import { Script } from "./script.ts";
 import { Shadow } from "./shadow.ts";
-import { findGpu, loadEngine } from "./shared.ts";
 import { download, downloadText, isPython, record } from "./sources.ts";
 import { ERROR, type Notice, type Status } from "./status.ts";
 
@@ -309,10 +310,9 @@ export class ManimgxPlayer extends ReflectingElement {
   }
 
   async #project(signal: AbortSignal): Promise<void> {
-    await loadEngine();
-    if (this.renderer === "gpu") await findGpu(false);
+    const painter = await loadEngine();
     if (signal.aborted) return;
-    const projector = new Projector(this.#shadow, signal, this.#owner);
+    const projector = new Projector(painter, this.#shadow, signal, this.#owner);
     this.projector = projector;
     projector.screen.choose(this.renderer);
     projector.change((engine, time) => {
@@ -350,7 +350,7 @@ export class ManimgxPlayer extends ReflectingElement {
     hear: (status, shown) => this.publish(status, shown),
     mute: () => this.configure({ muted: true }),
     crash: (error) => {
-      const failure = { message: `The player could not run: ${error instanceof Error ? error.message : error}` };
+      const failure = { message: `The player could not run: ${messageOf(error)}` };
       this.#intake.fed = false;
       this.#intake.errorCode = this.projector ? ERROR.decode : ERROR.notSupported;
       this.#intake.disconnect();

@@ -1,8 +1,10 @@
 // Everything that a player holds while it is in a page with a film. Aborting `signal` frees it all.
 
 import { assetUrl } from "../../director-pyodide/worker/assets.ts";
-import { Engine } from "../pkg/engine.js";
+import type { Engine } from "../pkg/engine.js";
 import { Controls } from "./controls.ts";
+import type { Hand } from "./hiring.ts";
+import { Leader } from "./leader.ts";
 import { Screen } from "./screen.ts";
 import type { Shadow } from "./shadow.ts";
 import { Speaker } from "./speaker.ts";
@@ -10,6 +12,7 @@ import { now, type Request, type Status } from "./status.ts";
 
 /** While a film plays, its accessible controls are brought up to date this often, in seconds. */
 const CONTROLS_PERIOD = 0.25;
+const AWAITED = ["seeks", "takes", "paused"] as const;
 
 export type Change = (engine: Engine, time: number) => void;
 
@@ -23,30 +26,39 @@ export interface Owner {
 }
 
 export class Projector {
-  readonly engine = new Engine();
+  readonly engine: Leader;
   readonly screen: Screen;
   readonly #speaker: Speaker;
   readonly #controls: Controls;
   #last?: Status;
   #controlsDue = 0;
-  #framesAtSeek = 0;
+  /** The change with which the last seek, take or pause is on screen. */
+  #awaited = 0;
+  readonly #fonts = new Set<string>();
   #crashed = false;
 
   constructor(
+    painter: Hand,
     private readonly shadow: Shadow,
     private readonly signal: AbortSignal,
     private readonly owner: Owner,
   ) {
-    const { engine } = this;
+    const engine = new Leader(painter.open());
+    this.engine = engine;
     const passTime = () => this.#update(false);
-    this.screen = new Screen(engine, shadow, signal, passTime, (error) => this.#crash(error));
+    this.screen = new Screen(engine, shadow, signal, passTime, (message) => owner.crash(message));
     this.#controls = new Controls(engine, shadow, signal, () => this.update());
-    this.#speaker = new Speaker(engine, passTime, () => signal.aborted || owner.mute());
+    this.#speaker = new Speaker(
+      engine,
+      (name) => this.#fetch(name),
+      passTime,
+      () => signal.aborted || owner.mute(),
+    );
     const applyTheme = () => engine.setTheme(...shadow.colors());
     shadow.theme.addEventListener("transitionend", () => this.change(applyTheme), { signal });
     applyTheme();
     signal.addEventListener("abort", () => {
-      this.#speaker.stop();
+      this.#speaker.close();
       // A call that never returned still holds the engine, which then cannot be freed.
       if (!this.#crashed) engine.free();
     });
@@ -59,13 +71,9 @@ export class Projector {
       this.update();
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-      this.#crash(error);
+      this.#crashed = true;
+      this.owner.crash(error);
     }
-  }
-
-  #crash(error: unknown): void {
-    this.#crashed = true;
-    this.owner.crash(error);
   }
 
   update(): void {
@@ -79,25 +87,29 @@ export class Projector {
     const status: Status = engine.status(time);
     const last = this.#last;
     this.#last = status;
-    if (status.size && !last?.size) screen.drawIfDue();
-    if (this.signal.aborted) return;
-    if (status.seeks !== last?.seeks) this.#framesAtSeek = screen.framesDrawn;
+    screen.follow(!status.paused);
+    if (AWAITED.some((name) => status[name] !== last?.[name])) this.#awaited = screen.changes;
     if (changed || status.paused || time > this.#controlsDue) {
       this.#controls.refresh();
       this.#controlsDue = time + CONTROLS_PERIOD;
     }
     this.#speaker.follow(status, time);
-    screen.schedule(!status.paused);
-    this.owner.hear(status, !screen.visible || screen.framesDrawn > this.#framesAtSeek);
+    this.owner.hear(status, !screen.visible || screen.shows(this.#awaited));
     for (const request of (this.signal.aborted ? [] : engine.drainRequests()) as Request[]) {
       if ("font" in request) void this.#fetchFont(request.font);
       else this.owner.serve(request);
     }
   }
 
+  async #fetch(asset: string): Promise<ArrayBuffer> {
+    return (await fetch(this.shadow.ownAsset(asset) ?? assetUrl(asset))).arrayBuffer();
+  }
+
+  /** The engine and its twin may both ask. */
   async #fetchFont(name: string): Promise<void> {
-    const read = async () => (await fetch(this.shadow.ownFont(name) ?? assetUrl(`fonts/${name}`))).arrayBuffer();
-    const file = await read().catch(() => new ArrayBuffer(0));
+    if (this.#fonts.has(name)) return;
+    this.#fonts.add(name);
+    const file = await this.#fetch(`fonts/${name}`).catch(() => new ArrayBuffer(0));
     this.change((engine) => engine.addFont(name, new Uint8Array(file)));
   }
 }

@@ -1,44 +1,35 @@
-// The canvas: its size in the screen's own pixels, its renderer, and drawing when a picture is due.
+// The canvas: its size in the screen's own pixels, whether it is seen, and what the painter has drawn on it.
 
-import type { Engine } from "../pkg/engine.js";
+import type { Drawn, PainterReport, RendererChoice } from "../worker/protocol.ts";
+import type { Leader } from "./leader.ts";
 import type { Shadow } from "./shadow.ts";
-import { findGpu, gpuLossListeners, hasGpu } from "./shared.ts";
 import { now } from "./status.ts";
 
-export type RendererChoice = "auto" | "cpu" | "gpu";
-
-/** A playing film reports its time this often, in seconds, even if nothing is drawn. */
-const HEARTBEAT = 0.25;
+/** A playing film reports its time this often, in milliseconds, even if nothing is drawn. */
+const HEARTBEAT = 250;
 
 export class Screen {
-  renderer: "cpu" | "gpu" = "cpu";
-  /** Pixels of the canvas in a CSS pixel. */
-  density = 1;
-  framesDrawn = 0;
-  /** What the last frame cost this thread. */
-  frameSeconds = 0;
-  #choice: RendererChoice = "cpu";
+  /** How often something other than time has changed the picture. */
+  changes = 0;
+  drawn?: Drawn;
+  #canvases = 0;
   #inView = true;
   #hasArea = false;
-  #refresh = 1 / 60;
-  #lastFrame = 0;
-  #request = 0;
   #timer?: ReturnType<typeof setTimeout>;
 
   /** `update` is called whenever time has passed or a picture was drawn. */
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Leader,
     private readonly shadow: Shadow,
-    private readonly signal: AbortSignal,
+    signal: AbortSignal,
     private readonly update: () => void,
-    private readonly crash: (error: unknown) => void,
+    private readonly crash: (message: string) => void,
   ) {
     const { frame } = shadow;
-    this.#attach("cpu");
+    engine.twin.onmessage = ({ data }: MessageEvent<PainterReport>) => this.#hear(data);
     this.#resize(frame.clientWidth, frame.clientHeight);
     const sizes = new ResizeObserver(([entry]) => {
       if (entry) this.#resize(entry.contentRect.width, entry.contentRect.height, entry.devicePixelContentBoxSize?.[0]);
-      this.drawIfDue();
       update();
     });
     const exact = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
@@ -49,14 +40,15 @@ export class Screen {
     });
     views.observe(frame);
     document.addEventListener("visibilitychange", update, { signal });
-    gpuLossListeners.add(this.#recover);
     signal.addEventListener("abort", () => {
       sizes.disconnect();
       views.disconnect();
-      gpuLossListeners.delete(this.#recover);
-      cancelAnimationFrame(this.#request);
       clearTimeout(this.#timer);
-      shadow.renewCanvas();
+      engine.order({ close: true });
+      engine.twin.close();
+      engine.twin.onmessage = null;
+      shadow.addCanvas();
+      shadow.dropOldCanvases();
     });
   }
 
@@ -64,89 +56,45 @@ export class Screen {
     return this.#inView && this.#hasArea && !document.hidden;
   }
 
-  /** The CPU draws until a device is ready, so that no picture waits for one. */
+  /** Whether the picture has this many of the changes. */
+  shows(changes: number): boolean {
+    return this.drawn !== undefined && this.drawn.changes >= changes && this.drawn.canvases === this.#canvases;
+  }
+
   choose(choice: RendererChoice): void {
-    this.#choice = choice;
-    this.#settle();
-    if (choice === "cpu" || this.renderer === "gpu") return;
-    void findGpu(choice === "auto").then((found) => {
-      if (choice === "gpu" && !found) console.warn("manimgx-player: WebGPU is not available, so the CPU draws.");
-      if (!this.signal.aborted) this.#settle();
-    });
+    this.engine.order({ choice });
   }
 
-  #settle(): void {
-    const renderer = this.#choice !== "cpu" && hasGpu(this.#choice === "auto") ? "gpu" : "cpu";
-    if (renderer === this.renderer) return;
-    this.#attach(renderer);
-    // The new canvas is blank, and must not be seen so.
-    if (this.framesDrawn > 0) {
-      this.drawIfDue();
-      this.update();
-    }
-  }
-
-  /** Asks for the next frame or sets a timer, whichever the engine's next picture needs. */
-  schedule(playing: boolean): void {
+  /** Tells the painter how the engine stands. */
+  follow(playing: boolean): void {
+    const { engine, visible } = this;
+    if (engine.takeChange()) this.changes += 1;
+    engine.order({ stance: engine.stance(), changes: this.changes, visible, now: now() });
     clearTimeout(this.#timer);
-    const due = this.visible ? this.engine.wake(now()) : undefined;
-    const wait = (due ?? Number.POSITIVE_INFINITY) - now() - 2 * this.#refresh;
-    if (wait <= 0) this.#request ||= requestAnimationFrame(this.#frame);
-    else if (playing || due) this.#timer = setTimeout(this.update, 1000 * Math.min(wait, playing ? HEARTBEAT : wait));
+    if (playing) this.#timer = setTimeout(this.update, HEARTBEAT);
   }
 
-  /** Draws without waiting for a refresh, where the canvas would otherwise be seen blank or stretched. */
-  drawIfDue(): void {
-    if (this.visible && this.engine.wake(now()) !== undefined) this.#draw(0);
-  }
-
-  readonly #frame = (milliseconds: number): void => {
-    const began = milliseconds / 1000;
-    // The shortest gap between frames, slowly forgotten, as the window may move to another screen.
-    this.#refresh = Math.max(1 / 500, Math.min(began - this.#lastFrame, this.#refresh * 1.002, 1 / 30));
-    this.#lastFrame = began;
-    this.#request = 0;
-    if (this.visible) this.#draw(Math.max(0, began + this.#refresh - now()));
-    this.update();
-  };
-
-  #draw(lead: number): void {
-    const began = now();
-    try {
-      this.engine.draw(began, lead);
-    } catch (error) {
-      const isFatal = this.renderer === "cpu" || error instanceof WebAssembly.RuntimeError;
-      if (isFatal) this.crash(error);
-      else {
-        this.#attach("cpu");
-        this.#draw(lead);
-      }
-      return;
-    }
-    this.framesDrawn += 1;
-    this.frameSeconds = now() - began;
-    this.engine.recordFrameTime(this.frameSeconds);
-  }
-
-  readonly #recover = (): void => this.choose(this.#choice);
-
-  #attach(renderer: "cpu" | "gpu"): void {
-    try {
-      this.engine.attach(this.shadow.renewCanvas(), renderer === "gpu");
-      this.renderer = renderer;
-    } catch (error) {
-      if (renderer === "cpu") throw error;
-      this.#attach("cpu");
+  #hear(report: PainterReport): void {
+    if ("crash" in report) this.crash(report.crash);
+    else if ("wants" in report) {
+      const canvas = this.shadow.addCanvas().transferControlToOffscreen();
+      this.#canvases += 1;
+      this.engine.order({ canvas }, [canvas]);
+    } else {
+      const { drawn } = report;
+      if (drawn.canvases === this.#canvases && drawn.canvases !== this.drawn?.canvases) this.shadow.dropOldCanvases();
+      this.drawn = drawn;
+      this.engine.hear(now(), drawn.sighting);
+      this.update();
     }
   }
 
   #resize(width: number, height: number, exact?: ResizeObserverSize): void {
     this.#hasArea = width > 0 && height > 0;
-    this.density = devicePixelRatio;
+    const density = devicePixelRatio;
     // Under an emulated density the exact size is that of the real screen, and no use.
     const pixels = (length: number, snapped = 0) =>
-      Math.abs(snapped - length * this.density) <= 1 ? snapped : Math.round(length * this.density);
-    if (this.#hasArea)
-      this.engine.resize(pixels(width, exact?.inlineSize), pixels(height, exact?.blockSize), this.density);
+      Math.abs(snapped - length * density) <= 1 ? snapped : Math.round(length * density);
+    if (this.#hasArea) this.engine.resize(pixels(width, exact?.inlineSize), pixels(height, exact?.blockSize), density);
   }
 }

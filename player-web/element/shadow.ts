@@ -70,9 +70,11 @@ export function say(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+const blankCanvas = () => create("canvas", { role: "img", part: "canvas", width: "1", height: "1" });
+
 export class Shadow {
   readonly poster = create("img", { alt: "", hidden: "", part: "poster", draggable: "false" });
-  canvas = create("canvas", { role: "img", part: "canvas", width: "1", height: "1" });
+  canvas = blankCanvas();
   readonly bar = create("div");
   readonly menu = create("div", { role: "menu", "aria-label": "Options", hidden: "" });
   readonly frame = create(
@@ -143,19 +145,24 @@ export class Shadow {
     this.#size.replaceSync(text);
   }
 
-  /** Puts a blank canvas in place of the old one, whose pixels are freed at once. */
-  renewCanvas(): HTMLCanvasElement {
+  /** Lays a blank canvas over the old one, which shows through until it is dropped. */
+  addCanvas(): HTMLCanvasElement {
     const old = this.canvas;
-    this.canvas = old.cloneNode() as HTMLCanvasElement;
-    old.replaceWith(this.canvas);
-    for (const canvas of [old, this.canvas]) canvas.width = canvas.height = 1;
+    this.canvas = blankCanvas();
+    this.canvas.ariaLabel = old.ariaLabel;
+    old.ariaHidden = "true";
+    old.after(this.canvas);
     return this.canvas;
   }
 
-  /** The address that a child of the element gives for one of the face's fonts, if one does. */
-  ownFont(name: string): string | undefined {
-    const links = this.root.host.querySelectorAll<HTMLLinkElement>(":scope > link[data-font]");
-    return [...links].find(({ dataset }) => dataset.font === name)?.href;
+  dropOldCanvases(): void {
+    for (const old of this.frame.querySelectorAll("canvas[aria-hidden]")) old.remove();
+  }
+
+  /** The address that a child of the element gives for one of the package's assets, if one does. */
+  ownAsset(name: string): string | undefined {
+    const links = this.root.host.querySelectorAll<HTMLLinkElement>(":scope > link[data-asset]");
+    return [...links].find(({ dataset }) => dataset.asset === name)?.href;
   }
 
   /** The accent, the ink and the panel as RGBA bytes, each empty unless the page chose it. */

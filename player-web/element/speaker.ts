@@ -1,20 +1,18 @@
-// Sound that follows the engine's clock. The browser decodes it, so a page downloads no decoder.
+// Sound that follows the engine's clock. A worker mixes it a little ahead, with the code that makes a video's.
 
 import type { Engine } from "../pkg/engine.js";
+import { type MixerOrder, type MixerReport, messageOf } from "../worker/protocol.ts";
+import { type Hand, hire } from "./hiring.ts";
 import type { Status } from "./status.ts";
 
-/** Sounds are started this many seconds ahead, which outlasts a hidden tab's slow timers. */
+/** Sound is mixed this many seconds ahead, which outlasts a hidden tab's slow timers. */
 const HORIZON = 3;
+/** The seconds in a block: few at first, for a quick start, and then as many as are mixed already. */
+const BLOCK = { least: 0.05, most: 0.5 };
 /** A context that has not started after this many milliseconds is being held back by the browser. */
 const PATIENCE = 300;
-/** Web Audio adds three of a 5.1 sound's channels for each side, which could clip. */
-const SURROUND_GAIN = 1 / (1 + Math.SQRT2);
-/** A larger file is decoded only once it is to be heard: a narration takes 23 MB a minute. */
-const SMALL_FILE = 200_000;
-/** Limits on a take's sound: the samples that a player holds decoded (2 GiB), and the sounds under way at once. */
-const MOST_SAMPLES = 2 ** 29;
-const MOST_VOICES = 1024;
 
+let mixerModule: Promise<WebAssembly.Module> | undefined;
 let shared: AudioContext | undefined;
 
 /** Whether the browser's autoplay rules let this page make a sound. */
@@ -31,101 +29,137 @@ function heardAt(context: AudioContext, time: number): number {
   return contextTime && performanceTime ? contextTime + time - performanceTime / 1000 : context.currentTime;
 }
 
-interface Clip {
-  /** Of the first sound with this file. */
-  index: number;
-  bytes: number;
-  asked?: boolean;
-  buffer?: AudioBuffer;
-}
-
-interface Cue {
-  start: number;
-  gain: number;
-  clip: Clip;
-}
+const warn = (why: string) => console.warn(`manimgx-player: a sound is left out, as ${why}.`);
 
 /** One stretch of playing, during which the film's time and the context's keep in step. */
 interface Run {
+  context: AudioContext;
   film: number;
   heard: number;
   pace: number;
   seeks: number;
   output: GainNode;
-  started: Set<Cue>;
-  voices: Set<AudioBufferSourceNode>;
+  /** The context's first sample that has not been asked for. */
+  next: number;
+}
+
+const filmTime = (run: Run, heard: number) => run.film + (heard - run.heard) * run.pace;
+
+/** A worker and what it has been told of one take. */
+interface Track {
+  hand: Promise<Hand | undefined>;
+  port?: MessagePort;
+  takes: number;
+  sounds: number;
+  files: Map<number, number>;
+  /** The block that is being mixed. */
+  asked?: { run: Run; first: number };
 }
 
 export class Speaker {
-  #cues: Cue[] = [];
-  readonly #clips = new Map<number, Clip>();
-  /** Files are decoded one after another, so that the limit is met before the memory is spent. */
-  #decoded = Promise.resolve(0);
-  #takes = 0;
+  #track?: Track;
   #run?: Run;
   #asking = false;
 
   /** `blocked` is called if the browser will not let the film be heard. */
   constructor(
     private readonly engine: Engine,
+    private readonly fetchAsset: (name: string) => Promise<ArrayBuffer>,
     private readonly update: () => void,
     private readonly blocked: () => void,
   ) {}
 
   follow(status: Status, time: number): void {
-    this.#read(status);
     const { muted, volume } = status.settings;
-    const pace = this.#cues.length > 0 && !muted && volume > 0 ? this.engine.pace() : 0;
-    for (const { start, clip } of this.#cues) {
-      const isNear = start < status.time + 2 * HORIZON * Math.max(pace, 1);
-      if (!clip.asked && isNear && (pace > 0 || clip.bytes < SMALL_FILE)) this.#decode(clip);
-    }
+    const audible = status.sounds > 0 && !muted && volume > 0;
+    if (this.#track?.takes !== status.takes) this.close();
+    if (audible) this.#tell(status);
+    const pace = audible ? this.engine.pace() : 0;
     if (pace === 0 || shared?.state !== "running") {
-      this.stop();
+      this.#stop();
       if (pace > 0) void this.#ask();
       return;
     }
-    const heard = heardAt(shared, time);
-    const last = this.#run;
-    const lost = last && this.engine.hasLostClock(last.film + (heard - last.heard) * pace, time);
-    if (lost || last?.pace !== pace || last.seeks !== status.seeks) this.stop();
+    const [heard, last] = [heardAt(shared, time), this.#run];
+    const lost = last && this.engine.hasLostClock(filmTime(last, heard), time);
+    if (lost || last?.pace !== pace || last.seeks !== status.seeks) this.#stop();
     if (!this.#run) {
       const output = new GainNode(shared);
       output.connect(shared.destination);
-      this.#run = {
-        film: status.time,
-        heard,
-        pace,
-        seeks: status.seeks,
-        output,
-        started: new Set(),
-        voices: new Set(),
-      };
+      this.#run = { context: shared, film: status.time, heard, pace, seeks: status.seeks, output, next: 0 };
     }
     this.#run.output.gain.value = volume;
-    for (const cue of this.#cues) if (cue.start < status.time + HORIZON * pace) this.#start(shared, this.#run, cue);
+    this.#mixAhead();
   }
 
-  stop(): void {
-    for (const voice of this.#run?.voices ?? []) voice.stop();
+  close(): void {
+    this.#stop();
+    this.#track?.port?.close();
+    void this.#track?.hand.then((hand) => hand?.dismiss());
+    this.#track = undefined;
+  }
+
+  #stop(): void {
     this.#run?.output.disconnect();
     this.#run = undefined;
   }
 
-  #start(context: AudioContext, run: Run, cue: Cue): void {
-    const { buffer } = cue.clip;
-    if (!buffer || run.started.has(cue) || run.voices.size >= MOST_VOICES) return;
-    run.started.add(cue);
-    const due = run.heard + (cue.start - run.film) / run.pace;
-    const when = Math.max(due, context.currentTime);
-    const offset = (when - due) * run.pace;
-    if (offset >= buffer.duration) return;
-    const voice = new AudioBufferSourceNode(context, { buffer, playbackRate: run.pace });
-    const gain = cue.gain * (buffer.numberOfChannels === 6 ? SURROUND_GAIN : 1);
-    voice.connect(new GainNode(context, { gain, channelCount: 2, channelCountMode: "explicit" })).connect(run.output);
-    voice.onended = () => run.voices.delete(voice);
-    run.voices.add(voice);
-    voice.start(when, offset);
+  /** Hires a mixer for the take, and hands it each sound that has arrived. */
+  #tell({ takes, sounds }: Status): void {
+    this.#track ??= { hand: this.#hire(), takes, sounds: 0, files: new Map() };
+    const track = this.#track;
+    for (; track.port && track.sounds < sounds; track.sounds += 1) {
+      const [start = 0, gain = 0, identity = 0] = this.engine.sound(track.sounds);
+      const file = track.files.get(identity) ?? track.files.size;
+      const bytes = file === track.files.size ? this.engine.soundFile(track.sounds) : undefined;
+      track.files.set(identity, file);
+      track.port.postMessage({ sound: [start, gain, file, bytes] } satisfies MixerOrder, bytes ? [bytes.buffer] : []);
+      const run = this.#run;
+      if (run && start < filmTime(run, run.next / run.context.sampleRate)) this.#stop();
+    }
+  }
+
+  #hire(): Promise<Hand | undefined> {
+    mixerModule ??= this.fetchAsset("mixer_bg.wasm").then((bytes) => WebAssembly.compile(bytes));
+    const hand = hire("mixer", mixerModule).catch((error) => {
+      mixerModule = undefined;
+      warn(`the mixer could not be loaded: ${messageOf(error)}`);
+      return undefined;
+    });
+    void hand.then((hired) => {
+      const track = this.#track;
+      if (!hired || track?.hand !== hand) return;
+      track.port = hired.open();
+      track.port.onmessage = ({ data }: MessageEvent<MixerReport>) => this.#hear(track, data);
+      this.update();
+    });
+    return hand;
+  }
+
+  #mixAhead(): void {
+    const [track, run] = [this.#track, this.#run];
+    if (!track?.port || track.asked || !run) return;
+    const { currentTime, sampleRate } = run.context;
+    const first = Math.max(run.next, Math.ceil(currentTime * sampleRate));
+    const ahead = first / sampleRate - currentTime;
+    if (ahead > HORIZON) return;
+    const count = Math.round(sampleRate * Math.min(Math.max(ahead, BLOCK.least), BLOCK.most));
+    [track.asked, run.next] = [{ run, first }, first + count];
+    const from = filmTime(run, first / sampleRate);
+    track.port.postMessage({ block: [from, run.pace / sampleRate, count] } satisfies MixerOrder);
+  }
+
+  #hear(track: Track, report: MixerReport): void {
+    if ("refusal" in report) warn(report.refusal);
+    else if ("crash" in report) {
+      console.warn("manimgx-player: the film is silent from here, as its sound is over the limit of 1 GiB of memory.");
+      void track.hand.then((hand) => hand?.dismiss());
+    } else {
+      const { asked } = track;
+      track.asked = undefined;
+      if (asked && asked.run === this.#run) sound(asked.run, asked.first, report.block);
+      this.#mixAhead();
+    }
   }
 
   async #ask(): Promise<void> {
@@ -136,37 +170,15 @@ export class Speaker {
     if (!allowed) this.blocked();
     else if (shared?.state === "running") this.update();
   }
+}
 
-  #read(status: Status): void {
-    if (status.takes !== this.#takes) {
-      this.stop();
-      this.#takes = status.takes;
-      this.#cues = [];
-      this.#clips.clear();
-      this.#decoded = Promise.resolve(0);
-    }
-    for (let index = this.#cues.length; index < status.sounds; index += 1) {
-      const [start = 0, gain = 0, file = 0, bytes = 0] = this.engine.sound(index);
-      const clip = this.#clips.get(file) ?? { index, bytes };
-      this.#clips.set(file, clip);
-      this.#cues.push({ start, gain: Math.min(gain, 1e6) || 0, clip });
-    }
-  }
-
-  #decode(clip: Clip): void {
-    clip.asked = true;
-    const file = this.engine.soundFile(clip.index).buffer as ArrayBuffer;
-    this.#decoded = this.#decoded.then(async (held) => {
-      if (held > MOST_SAMPLES) return held;
-      const buffer = await new OfflineAudioContext(2, 1, 48_000).decodeAudioData(file).catch(() => undefined);
-      const total = held + (buffer ? buffer.length * buffer.numberOfChannels : 0);
-      if (!buffer) console.warn("manimgx-player: this browser cannot decode one of the film's sounds.");
-      else if (total > MOST_SAMPLES) console.warn("manimgx-player: sounds past the limit of 2 GiB are left out.");
-      else {
-        clip.buffer = buffer;
-        this.update();
-      }
-      return total;
-    });
-  }
+/** Plays a block from the context's sample `first`, or as much of it as is not too late. */
+function sound({ context, output }: Run, first: number, block: Float32Array<ArrayBuffer>): void {
+  const [length, { currentTime, sampleRate }] = [block.length / 2, context];
+  const buffer = new AudioBuffer({ length, numberOfChannels: 2, sampleRate });
+  for (const side of [0, 1]) buffer.copyToChannel(block.subarray(side * length, (side + 1) * length), side);
+  const voice = new AudioBufferSourceNode(context, { buffer });
+  voice.connect(output);
+  const due = first / sampleRate;
+  voice.start(Math.max(due, currentTime), Math.max(0, currentTime - due));
 }

@@ -5,17 +5,17 @@ use manimgx_engine::glam::UVec2;
 use manimgx_engine::player::{Picture, Player, changed_bands};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+use web_sys::{ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d};
 
 #[expect(clippy::large_enum_variant, reason = "a player has only one")]
 enum Context {
     /// With room for pixels whose opacity has been divided out.
-    Plain(CanvasRenderingContext2d, Vec<u8>),
+    Plain(OffscreenCanvasRenderingContext2d, Vec<u8>),
     Gpu(wgpu::Surface<'static>, Gpu),
 }
 
 pub struct Canvas {
-    element: HtmlCanvasElement,
+    element: OffscreenCanvas,
     context: Context,
     renderer: Renderer,
     size: UVec2,
@@ -26,15 +26,15 @@ fn thrown(error: impl ToString) -> JsValue {
 }
 
 impl Canvas {
-    pub fn on_cpu(element: HtmlCanvasElement) -> Result<Self, JsValue> {
+    pub fn on_cpu(element: OffscreenCanvas) -> Result<Self, JsValue> {
         let context = element.get_context("2d")?.ok_or_else(|| thrown("The browser gave no canvas."))?;
         let context = Context::Plain(context.unchecked_into(), Vec::new());
         Ok(Self { element, context, renderer: Renderer::cpu(), size: UVec2::ZERO })
     }
 
-    pub fn on_gpu(element: HtmlCanvasElement) -> Result<Self, JsValue> {
+    pub fn on_gpu(element: OffscreenCanvas) -> Result<Self, JsValue> {
         let (instance, gpu) = crate::gpu::shared().ok_or_else(|| thrown("The GPU is gone."))?;
-        let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(element.clone())).map_err(thrown)?;
+        let surface = instance.create_surface(wgpu::SurfaceTarget::OffscreenCanvas(element.clone())).map_err(thrown)?;
         Ok(Self { element, renderer: Renderer::gpu(&gpu), context: Context::Gpu(surface, gpu), size: UVec2::ZERO })
     }
 
@@ -42,7 +42,7 @@ impl Canvas {
         self.renderer.name()
     }
 
-    /// An error of the GPU's is thrown, so that the element can try the CPU.
+    /// An error of the GPU's is thrown, so that the painter can try the CPU.
     pub fn show(&mut self, player: &mut Player, now: f64, lead: f64) -> Result<(), JsValue> {
         let picture = &player.picture(now, lead);
         let bands = match picture.draw(&mut self.renderer) {
@@ -92,7 +92,7 @@ impl Canvas {
 
 /// `ImageData` is not premultiplied, so only an opaque picture can go to the canvas as it is.
 fn put(
-    context: &CanvasRenderingContext2d,
+    context: &OffscreenCanvasRenderingContext2d,
     picture: &Picture,
     pixels: &[u8],
     band: Rect,
@@ -104,7 +104,7 @@ fn put(
     if picture.is_opaque() {
         let image = ImageData::new_with_u8_clamped_array(Clamped(rows), picture.size.x)?;
         let put_part =
-            CanvasRenderingContext2d::put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height;
+            OffscreenCanvasRenderingContext2d::put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height;
         return put_part(context, &image, 0.0, top, left, 0.0, size.x.into(), size.y.into());
     }
     straight.clear();

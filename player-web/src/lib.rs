@@ -1,4 +1,5 @@
-//! The engine's player for a page. `element/` hands it takes, events and the time in seconds.
+//! The engine's player for a page. `element/` hands one takes, events and the time in seconds, and
+//! `worker/` has its twin draw.
 #![cfg(target_arch = "wasm32")]
 
 mod canvas;
@@ -11,7 +12,7 @@ use manimgx_engine::take::{self, Note};
 use serde::Serialize;
 use serde_wasm_bindgen::{Error, Serializer, from_value};
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
+use web_sys::OffscreenCanvas;
 
 use canvas::Canvas;
 
@@ -28,6 +29,12 @@ fn error_code(result: Result<(), take::Error>) -> Option<u8> {
         take::Error::NotATake | take::Error::Newer(_) => NOT_SUPPORTED,
         _ => DECODE,
     })
+}
+
+/// For a worker, which then need not fetch and compile it again.
+#[wasm_bindgen(js_name = compiledModule, unchecked_return_type = "WebAssembly.Module")]
+pub fn compiled_module() -> JsValue {
+    wasm_bindgen::module()
 }
 
 /// The bytes of the module's memory, which all players share.
@@ -51,7 +58,7 @@ impl Engine {
     }
 
     /// Draws on this canvas from now on. It must be new, since a canvas keeps its first kind of context.
-    pub fn attach(&mut self, canvas: HtmlCanvasElement, on_gpu: bool) -> Result<(), JsValue> {
+    pub fn attach(&mut self, canvas: OffscreenCanvas, on_gpu: bool) -> Result<(), JsValue> {
         self.canvas = Some(if on_gpu { Canvas::on_gpu(canvas) } else { Canvas::on_cpu(canvas) }?);
         self.player.redraw();
         Ok(())
@@ -59,6 +66,38 @@ impl Engine {
 
     pub fn resize(&mut self, width: u32, height: u32, density: f64) {
         self.player.resize(UVec2::new(width, height), density);
+    }
+
+    /// The picture's width and height.
+    pub fn pixels(&self) -> Vec<u32> {
+        self.player.pixels().to_array().into()
+    }
+
+    pub fn stance(&self) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_stdvec(&self.player.stance())?)
+    }
+
+    #[wasm_bindgen(js_name = takeChange)]
+    pub fn take_change(&mut self) -> bool {
+        self.player.take_change()
+    }
+
+    pub fn adopt(&mut self, stance: &[u8]) -> Result<(), JsError> {
+        self.player.adopt(postcard::from_bytes(stance)?);
+        Ok(())
+    }
+
+    pub fn redraw(&mut self) {
+        self.player.redraw();
+    }
+
+    pub fn sighting(&mut self) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_stdvec(&self.player.sighting())?)
+    }
+
+    pub fn hear(&mut self, now: f64, sighting: &[u8]) -> Result<(), JsError> {
+        self.player.hear(now, postcard::from_bytes(sighting)?);
+        Ok(())
     }
 
     pub fn draw(&mut self, now: f64, lead: f64) -> Result<(), JsValue> {
@@ -166,10 +205,10 @@ impl Engine {
         })
     }
 
-    /// A sound's start, its gain, a number that sounds of the same file share, and the file's size.
+    /// A sound's start, its gain, and a number that sounds of the same file share.
     pub fn sound(&self, index: usize) -> Vec<f64> {
         let sound = &self.player.sounds()[index];
-        vec![sound.start.seconds(), sound.gain, sound.file.as_ptr() as usize as f64, sound.file.len() as f64]
+        vec![sound.start.seconds(), sound.gain, sound.file.as_ptr() as usize as f64]
     }
 
     #[wasm_bindgen(js_name = soundFile)]

@@ -6,10 +6,13 @@ import { build } from "esbuild";
 import { fontFiles } from "./python-layers.mjs";
 import { filesIn, pythonSource, root, run } from "./shell.mjs";
 
-/** Each is bundled whole into assets/, where `startWorker` finds it by its name. */
+/** Each is bundled whole into assets/. */
 const WORKERS = { director: "director-pyodide/worker/worker.ts", export: "export-web/worker.ts" };
 
 const COMMON = { absWorkingDir: root, bundle: true, format: "esm", target: "es2022", minify: true, logLevel: "error" };
+
+const MIXER = "mixer_bg.wasm";
+const copyMixer = (folder) => cpSync(join(root, "mixer-web/pkg", MIXER), join(folder, MIXER));
 
 /** Answers the imports that match `filter` with a module of the given text. */
 function virtual(filter, contents) {
@@ -28,20 +31,22 @@ async function buildElement(folder, assets) {
     `${JSON.stringify(name)}: () => new URL(${JSON.stringify(`./assets/${name}`)}, import.meta.url)`;
   const table = virtual(/^manimgx:assets$/, `export default {${assets.map(entry).join(",")}};`);
   cpSync(join(root, "player-web/pkg/engine_bg.wasm"), join(folder, "engine_bg.wasm"));
+  const worker = { entryPoints: { worker: "player-web/worker/main.ts" }, format: "iife" };
+  await build({ ...COMMON, ...worker, outdir: folder });
   await build({ ...COMMON, entryPoints: { player: "packages/npm/index.ts" }, outdir: folder, plugins: [table] });
 }
 
-/** The pages that Python writes play takes and run no source, so their player's only assets are fonts. */
+/** The pages that Python writes play takes and run no source, so their assets are the mixer and fonts. */
 export function buildCarriedPlayer() {
-  return buildElement(
-    join(pythonSource, "manimgx/web"),
-    fontFiles().map((path) => `fonts/${path}`),
-  );
+  const folder = join(pythonSource, "manimgx/web");
+  copyMixer(folder);
+  return buildElement(folder, [MIXER, ...fontFiles().map((path) => `fonts/${path}`)]);
 }
 
 export async function buildScripts(web) {
   const notInPages = virtual(/^(node:|ws$)/, "module.exports = {};");
   await build({ ...COMMON, entryPoints: WORKERS, outdir: join(web, "assets"), plugins: [notInPages] });
+  copyMixer(join(web, "assets"));
   await buildElement(web, filesIn(join(web, "assets")));
   await build({
     ...COMMON,
@@ -56,7 +61,12 @@ export function buildTypes(web) {
   const types = join(web, "types");
   rmSync(types, { recursive: true, force: true });
   run("tsc", ["--noEmit", "false", "--noCheck", "--declaration", "--emitDeclarationOnly", "--outDir", types]);
-  for (const file of ["player-web/pkg/engine.d.ts", "packages/npm/jsx.d.ts", "packages/npm/scenes.d.ts"]) {
+  for (const file of [
+    "player-web/pkg/engine.d.ts",
+    "mixer-web/pkg/mixer.d.ts",
+    "packages/npm/jsx.d.ts",
+    "packages/npm/scenes.d.ts",
+  ]) {
     cpSync(join(root, file), join(types, file));
   }
   run("cem", ["analyze", "--quiet", "--config", "packages/npm/manifest.config.mjs"]);

@@ -40,7 +40,7 @@ export async function buildNativeWheel() {
   }
   const packed = ["pyproject.toml", "LICENSE", ...filesBeneath(CARRIED, BESIDE)];
   const details = [process.env.MANIMGX_X264_PLAIN ?? "", ...packageFiles().flat(), ...contentsOf(packed)];
-  const built = await compiled("wheel", "director-pyodide", details, (folder) => {
+  const built = await compiled("wheel", ["director-pyodide"], details, (folder) => {
     claimBuildFolder();
     run("maturin", ["build", "--release", "--out", folder], { env: { MATURIN_NO_MISSING_BUILD_BACKEND_WARNING: "1" } });
   });

@@ -45,20 +45,23 @@ export function cargo(args, options) {
   return run("cargo", args, options);
 }
 
-/** All that a build of `crate` depends on: which cargo runs, and the name and contents of each file. */
-export function sourcesOf(crate) {
-  const manifests = ["", "engine", crate].flatMap((folder) => [join(folder, "Cargo.toml"), join(folder, "build.rs")]);
+/** All that a build of `crates` depends on: which cargo runs, and the name and contents of each file. */
+export function sourcesOf(...crates) {
+  const manifests = ["", "engine", ...crates].flatMap((folder) => [
+    join(folder, "Cargo.toml"),
+    join(folder, "build.rs"),
+  ]);
   const settings = [...manifests, "Cargo.lock", "environment.yml", "scripts/link-pyodide.mjs"];
-  const code = filesBeneath("engine/src", "engine/x264", `${crate}/src`, "fonts");
+  const code = filesBeneath("engine/src", "engine/x264", ...crates.map((crate) => `${crate}/src`), "fonts");
   return [which("cargo"), ...contentsOf([...code, ...settings.filter((file) => existsSync(join(root, file)))])];
 }
 
 /**
- * A folder that `compile` has filled. It is kept by the content of the crate's sources and by `details`, so a fresh
+ * A folder that `compile` has filled. It is kept by the content of the crates' sources and by `details`, so a fresh
  * clone compiles nothing that another has; but only if the pinned cargo runs, since another may have settings of its own.
  */
-export function compiled(name, crate, details, compile) {
-  if (pinnedCargo()) return cached(name, digest(...details, ...sourcesOf(crate)), compile);
+export function compiled(name, crates, details, compile) {
+  if (pinnedCargo()) return cached(name, digest(...details, ...sourcesOf(...crates)), compile);
   const folder = join(dist, "compiled", name);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
@@ -68,7 +71,7 @@ export function compiled(name, crate, details, compile) {
 
 /** Builds a crate and returns the path of its `product`. */
 async function build(crate, product, args, env) {
-  const folder = await compiled(crate, crate, [JSON.stringify([args, env])], (folder) => {
+  const folder = await compiled(crate, [crate], [JSON.stringify([args, env])], (folder) => {
     cargo(["build", "--locked", "--manifest-path", `${crate}/Cargo.toml`, ...args], { env });
     cpSync(target(product), join(folder, "product"));
   });
@@ -91,10 +94,17 @@ export async function bind(module, name, into) {
   cpSync(bound, into, { recursive: true });
 }
 
+/** The player and its mixer are built together, so that they share one compilation of the engine. */
 export async function buildPlayer() {
-  const product = "wasm32-unknown-unknown/web/manimgx_player.wasm";
-  const module = await build("player-web", product, PLAYER_TARGET.args, PLAYER_TARGET.env);
-  await bind(module, "engine", join(root, "player-web/pkg"));
+  const { args, env } = PLAYER_TARGET;
+  const built = await compiled("player-web", ["player-web", "mixer-web"], [JSON.stringify([args, env])], (folder) => {
+    cargo(["build", "--locked", "-p", "manimgx-player", "-p", "manimgx-mixer", ...args], { env });
+    for (const name of ["player", "mixer"]) {
+      cpSync(target(`wasm32-unknown-unknown/web/manimgx_${name}.wasm`), join(folder, name));
+    }
+  });
+  await bind(join(built, "player"), "engine", join(root, "player-web/pkg"));
+  await bind(join(built, "mixer"), "mixer", join(root, "mixer-web/pkg"));
 }
 
 export const pyodideModule = (part) => join(dist, "pyodide", `${part}.wasm`);

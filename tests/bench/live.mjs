@@ -21,7 +21,7 @@ async function measure([source, withSlider]) {
       player.addEventListener(name, () => resolve(performance.now()), { once: true });
       player.addEventListener("error", ({ message }) => reject(new Error(message)));
     });
-  // The player asked for its refresh before this hears of the take, so by then it has drawn it.
+  // The take is drawn before `takechange`, and seen by the next refresh.
   const drawn = () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())));
   const show = async (change) => {
     const [shown, whole, begun] = [next("takechange").then(drawn), next("canplaythrough"), performance.now()];

@@ -4,11 +4,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { startDisplay, startPreview, stop } from "../browser/display.mjs";
-import { launch, manimgx, scratch, site } from "../browser/harness.mjs";
+import { beforeWorkers, launch, manimgx, scratch, site } from "../browser/harness.mjs";
 import { median } from "./report.mjs";
 
 /** The longest that a film is played for, in seconds. */
 const LONGEST = 20;
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** Runs in the page before the player does. The first frame is drawn before `loadeddata`, and seen a refresh later. */
 function timeFirstFrame() {
@@ -19,8 +21,8 @@ function timeFirstFrame() {
 }
 
 /**
- * Runs in the page before the player does. A software adapter would take the machine, and hold the film to a frame or
- * two a second. So the page does all of a frame's work, but the adapter is not handed the finished commands, nor
+ * Runs in the worker before the player does. A software adapter would take the machine, and hold the film to a frame or
+ * two a second. So the worker does all of a frame's work, but the adapter is not handed the finished commands, nor
  * asked to show the canvas. It passes for hardware, since the engine keeps deep 3D scenes from a software adapter.
  */
 function idleTheAdapter() {
@@ -31,20 +33,15 @@ function idleTheAdapter() {
   };
 }
 
-/** Runs in the page. The rate counts the page's refreshes, since a picture that is held is not drawn again. */
+/** Runs in the page. */
 async function play(longest) {
   const player = document.querySelector("manimgx-player");
   const first = await firstFrame;
   if (player.readyState < 4) await new Promise((resolve) => player.addEventListener("canplaythrough", resolve));
   await player.play();
-  const began = await new Promise(requestAnimationFrame);
-  let [last, refreshes] = [began, 0];
-  while (!player.ended && player.currentTime < longest) {
-    last = await new Promise(requestAnimationFrame);
-    refreshes += 1;
-  }
+  while (!player.ended && player.currentTime < longest) await new Promise((resolve) => setTimeout(resolve, 250));
   player.pause();
-  return { firstFrame: first, fps: (1000 * refreshes) / (last - began), drawnBy: player.stats.renderer };
+  return { firstFrame: first, drawnBy: player.stats.renderer };
 }
 
 /** Runs in the page. */
@@ -59,16 +56,27 @@ async function seekAbout() {
   return seeks;
 }
 
-/** The processor time of each of the player's refreshes, from Chromium's trace: its drawing, controls and events. */
+/**
+ * From Chromium's trace: the processor time of all tasks of each thread, from one frame to the next, and the rate.
+ * A picture that is held is not drawn again, so only frames that ask at once for another are counted.
+ */
 function frameCosts(trace) {
-  const { traceEvents } = JSON.parse(trace);
-  const calls = traceEvents.filter(
-    ({ name, args }) => name === "FunctionCall" && args.data?.url?.endsWith("player.js"),
-  );
-  const holds = ({ ts, dur, tid }) => calls.some((call) => call.tid === tid && call.ts >= ts && call.ts <= ts + dur);
-  return traceEvents
-    .filter((event) => event.name === "FireAnimationFrame" && holds(event))
-    .map(({ tdur }) => tdur / 1000);
+  const events = JSON.parse(trace).traceEvents.sort((a, b) => a.ts - b.ts);
+  const named = (wanted) => events.filter(({ name }) => name === wanted);
+  const threadOf = (file) => named("FunctionCall").find(({ args }) => args.data?.url?.endsWith(file)).tid;
+  const [page, worker] = ["player.js", "worker.js"].map(threadOf);
+  const on = (thread, name) => named(name).filter(({ tid }) => tid === thread);
+  const between = (list, from, to) => list.filter(({ ts }) => ts >= from && ts < to);
+  const [frames, requests] = [on(worker, "FireAnimationFrame"), on(worker, "RequestAnimationFrame")];
+  const spans = frames
+    .slice(0, -1)
+    .flatMap(({ ts, dur }, index) => (between(requests, ts, ts + dur).length ? [[ts, frames[index + 1].ts]] : []));
+  const costs = (thread) => {
+    const tasks = on(thread, "RunTask");
+    return spans.map((span) => sum(between(tasks, ...span).map(({ tdur = 0 }) => tdur)) / 1000);
+  };
+  const fps = (1e6 * spans.length) / sum(spans.map(([from, to]) => to - from));
+  return { fps, draw: median(costs(page)), meanDraw: sum(costs(page)) / spans.length, paint: median(costs(worker)) };
 }
 
 function playing(width, renderer) {
@@ -78,17 +86,17 @@ function playing(width, renderer) {
       manimgx("render", scene, "-o", join(server.folder, "film.take"));
       const page = await browser.newPage({ viewport: { width, height: (width * 9) / 16 } });
       await page.addInitScript(timeFirstFrame);
-      if (renderer === "gpu") await page.addInitScript(idleTheAdapter);
+      if (renderer === "gpu") await beforeWorkers(page, idleTheAdapter);
       const player = `<manimgx-player src="film.take" renderer="${renderer}" controls></manimgx-player>`;
       const style = `body { margin: 0 } ${renderer === "gpu" ? "::part(canvas) { visibility: hidden }" : ""}`;
       await page.goto(server.page(`<style>${style}</style>${player}`));
       // Tracing would slow the page's start.
       await page.evaluate("firstFrame");
-      await browser.startTracing(page, { categories: ["devtools.timeline"] });
+      await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
       const { drawnBy, ...figures } = await page.evaluate(play, LONGEST);
-      const draw = median(frameCosts(await browser.stopTracing()));
+      const { fps, ...costs } = frameCosts(await browser.stopTracing());
       if (drawnBy !== renderer) throw new Error(`The ${drawnBy} drew the film.`);
-      return renderer === "gpu" ? { draw } : { ...figures, draw, seek: median(await page.evaluate(seekAbout)) };
+      return renderer === "gpu" ? costs : { ...figures, ...costs, fps, seek: median(await page.evaluate(seekAbout)) };
     } finally {
       await browser.close();
       server.close();
@@ -124,7 +132,7 @@ async function saving(scene) {
 
 export const PLAYER_ROWS = {
   player: {
-    title: "A take in Chromium. The GPU's rows, at 1080p, have the page's time for a frame and leave out the adapter's",
+    title: "A take in Chromium. The GPU's rows, at 1080p, leave out the adapter's time",
     entrants: {
       "ours-1080p": () => playing(1920, "cpu"),
       "ours-720p": () => playing(1280, "cpu"),

@@ -14,6 +14,8 @@ const FIGURES = {
   ssim: ["SSIM", (value) => value.toFixed(5)],
   fps: ["frames a second", significant],
   draw: ["page's thread a frame", milliseconds],
+  meanDraw: ["in the mean", milliseconds],
+  paint: ["worker's thread a frame", milliseconds],
   seek: ["seek", milliseconds],
   firstFrame: ["first frame", milliseconds],
   start: ["Pyodide and numpy ready", milliseconds],
@@ -41,7 +43,8 @@ export function table(title, results, ratios) {
     line(["Scene", "Who", ...figures.map((figure) => FIGURES[figure][0])]),
     line(["---", "---", ...figures.map(() => "---:")]),
   ];
-  const cells = (values, form) => figures.map((figure) => (values[figure] ? form(values[figure], figure) : ""));
+  const cells = (values, form) =>
+    figures.map((figure) => (Number.isFinite(values[figure]) ? form(values[figure], figure) : ""));
   const times = (value) => `${significant(value)}×`;
   const quotients = ratios.map(() => []);
   for (const scene of new Set(results.map((result) => result.scene))) {

@@ -1,6 +1,7 @@
 // The element as a page's author meets it.
 
 import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -11,7 +12,9 @@ import { brotliSize, decode, manimgx, root, web } from "./harness.mjs";
 import { filmSite, near, seek, shot, stage, timeShown } from "./player-kit.mjs";
 
 let stream;
+const held = new EventEmitter();
 const served = await filmSite({
+  "/held": (_, response) => held.emit("request", () => response.end()),
   "/stream.take": (_, response) => {
     stream = response;
     response.writeHead(200, { "Content-Length": take.length }).write(take.subarray(0, -1));
@@ -27,7 +30,7 @@ test("a page with a take loads at most 600 KB with brotli, and no Python", async
   served.requests.length = 0;
   await open(t, clock("controls"));
   const loaded = served.requests.filter(({ path }) => path.startsWith("/web/")).map(({ path }) => path.slice(5));
-  assert.deepEqual(loaded.sort(), ["engine_bg.wasm", "player.js"]);
+  assert.deepEqual(loaded.sort(), ["engine_bg.wasm", "player.js", "worker.js"]);
   const size = loaded.reduce((sum, file) => sum + brotliSize(join(web, file)), 0);
   t.diagnostic(`${size} bytes`);
   assert.ok(size <= 600_000, `${size} bytes`);
@@ -71,6 +74,67 @@ test("it needs only 'self' and 'wasm-unsafe-eval'", async (t) => {
   await seek(page, 1);
   near(timeShown(await shot(page)), 1);
   assert.doesNotMatch(await page.evaluate(() => heard.join()), /violation/);
+});
+
+test("the page goes on while a frame takes long", async (t) => {
+  const page = await open(t, clock());
+  await page.workers()[0].evaluate(() => {
+    const { putImageData } = OffscreenCanvasRenderingContext2D.prototype;
+    OffscreenCanvasRenderingContext2D.prototype.putImageData = function (...details) {
+      // Blocks until the test answers.
+      const request = new XMLHttpRequest();
+      request.open("GET", "/held", false);
+      request.send();
+      putImageData.apply(this, details);
+    };
+  });
+  const [[release]] = await Promise.all([
+    once(held, "request"),
+    page.evaluate(() => Reflect.set(player, "currentTime", 1)),
+  ]);
+  const stalled = await page.evaluate(() => {
+    player.currentTime = 3;
+    return [player.currentTime, player.seeking, player.stats.upToDate];
+  });
+  assert.deepEqual(stalled, [3, true, false]);
+  held.on("request", (answer) => answer());
+  release();
+  near(timeShown(await shot(page)), 3);
+});
+
+test("a worker that fails says so in plain text", async (t) => {
+  const page = await open(t, clock());
+  await page.workers()[0].evaluate(() => {
+    OffscreenCanvasRenderingContext2D.prototype.putImageData = () => {
+      throw new Error("No memory");
+    };
+  });
+  await page.evaluate(() => player.play().catch(() => undefined));
+  await page.locator(".plain", { hasText: "could not run: No memory" }).waitFor();
+});
+
+test("where a page may have no worker, it draws by itself", async (t) => {
+  const policy = "default-src 'self' 'wasm-unsafe-eval'; worker-src 'none'";
+  const strict = await filmSite({}, { headers: { "Content-Security-Policy": policy } });
+  const page = await open(t, "", { ready: false });
+  await page.goto(strict.page(clock()));
+  await page.getByRole("img").waitFor();
+  await page.evaluate(() => heard.includes("canplaythrough") || next("canplaythrough").then(() => 0));
+  await seek(page, 1);
+  near(timeShown(await shot(page)), 1);
+  assert.deepEqual(page.workers(), []);
+});
+
+test("a take past 512 MiB is refused by name", async (t) => {
+  const page = await open(t, tag('width="640"'), { ready: false });
+  const message = await page.evaluate(async (padding) => {
+    const bytes = new Uint8Array(await (await fetch("clock.take")).arrayBuffer());
+    player.feed(bytes.subarray(0, -1));
+    await next("loadeddata");
+    player.feed(new Uint8Array(padding));
+    return player.error.message;
+  }, 2 ** 29);
+  assert.match(message, /536,?870,?912 bytes that a page can play/);
 });
 
 test("it is sized like a video, before its film and after", async (t) => {
@@ -167,7 +231,7 @@ test("a lazy player loads when it is near, and one out of sight draws nothing", 
   await page.evaluate(() => player.scrollIntoView());
   await page.waitForFunction(() => player.stats?.framesDrawn > 3);
   await page.evaluate(() => scrollTo(0, 0));
-  await page.waitForTimeout(200);
+  await page.waitForTimeout(600);
   const drawn = await page.evaluate(() => player.stats.framesDrawn);
   await page.evaluate(() =>
     next("timeupdate")
@@ -194,28 +258,41 @@ test("in a hidden tab the film ends on time without being drawn", async (t) => {
   near(timeShown(await shot(page)), 4);
 });
 
-/** Runs in the page: its clock stands, and `refresh(milliseconds)` moves it on and runs what asked for a frame. */
+/** Runs in the page and its worker: clocks stand until the page moves its own, and a frame comes when it is asked for. */
 function simulateTime() {
-  let [time, asked] = [0, []];
+  self.time = 0;
   performance.now = () => time;
-  window.requestAnimationFrame = (callback) => asked.push(callback);
-  window.refresh = (milliseconds) => {
-    time += milliseconds;
-    for (const callback of asked.splice(0)) callback(time);
+  if (self.document) return;
+  const soon = setTimeout;
+  self.setTimeout = (callback) => soon(callback);
+  // One frame for each word from the page, since a standing clock would otherwise be drawn without end.
+  let asked;
+  self.requestAnimationFrame = (callback) => {
+    asked = callback;
+    return 1;
   };
+  addEventListener("message", ({ ports: [port] }) =>
+    port?.addEventListener("message", ({ data }) => {
+      if (data.now === self.heard) return;
+      self.heard = data.now;
+      setTimeout(() => asked?.(time));
+    }),
+  );
 }
 
 test("an hour of looping leaves memory flat", async (t) => {
   const film = tag('src="restless.take" width="160" controls loop');
-  const page = await open(t, film, { ready: false, before: simulateTime });
+  const page = await open(t, film, { ready: false, before: simulateTime, inWorkers: simulateTime });
   const session = await page.context().newCDPSession(page);
   await page.evaluate(() => player.play());
   const play = async (minutes) => {
     const stats = await page.evaluate(async (steps) => {
       for (let step = 0; step < steps; step += 1) {
+        const { framesDrawn } = player.stats;
         // Not a divisor of the film's length, so that each lap shows other frames.
-        refresh(300);
-        if (step % 20 === 0) await next("timeupdate");
+        time += 300;
+        document.dispatchEvent(new Event("visibilitychange"));
+        while (player.stats.framesDrawn === framesDrawn) await scheduler.postTask(() => {}, { priority: "background" });
       }
       return player.stats;
     }, minutes * 200);
@@ -306,8 +383,8 @@ test("thirty players work, and memory is flat after adding and removing them 20 
       for (const each of old) each.remove();
       const made = Array.from({ length: 30 }, () => document.createElement("manimgx-player"));
       main.append(...made.map((each) => Object.assign(each, { src: "clock.take", width: 128, controls: true })));
-      await Promise.all(made.map((each) => each.play()));
-      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      const loaded = (each) => new Promise((resolve) => each.addEventListener("loadeddata", resolve));
+      await Promise.all(made.flatMap((each) => [each.play(), loaded(each)]));
       return { drew: made.filter((each) => each.stats.framesDrawn > 0).length, engine: made[0].stats.memoryBytes };
     });
   const session = await page.context().newCDPSession(page);

@@ -157,7 +157,7 @@ test("Chromium draws an SVG still as the renderer does", async (t) => {
   assert.ok(errors.every((error) => error < 100));
 });
 
-test("an .html file plays from the disk", async (t) => {
+test("an .html file plays from the disk, with workers to draw and to mix its sound", async (t) => {
   render("Beeps", "-o", at("a film.html"));
   const page = await browser.newPage();
   t.after(() => page.close());
@@ -165,6 +165,16 @@ test("an .html file plays from the disk", async (t) => {
   await recorded(page.locator("manimgx-player"));
   const picture = await pictureAt(page.locator("manimgx-player"), 0.5);
   assertNear(picture.at(0.4, 0.35), SQUARE, 1);
+  await page.evaluate(
+    () =>
+      new Promise((heard) => {
+        AudioBufferSourceNode.prototype.start = function () {
+          if (this.buffer.getChannelData(0).some((sample) => sample > 0.05)) heard();
+        };
+        Object.assign(document.querySelector("manimgx-player"), { currentTime: 0 }).play();
+      }),
+  );
+  assert.equal(page.workers().length, 2);
 });
 
 test("a presentation keeps markup as text, holds its captions' fonts, and takes keys at once", async (t) => {

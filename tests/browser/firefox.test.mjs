@@ -34,6 +34,8 @@ async function watch() {
   player.pause();
   player.currentTime = 2;
   await next("seeked");
+  // The page's own copy of a worker's canvas follows the screen by a refresh.
+  await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   const context = new OffscreenCanvas(64, 36).getContext("2d");
   context.drawImage(player.shadowRoot.querySelector("canvas"), 0, 0, 64, 36);
   const at = (x, y) => [...context.getImageData(x, y, 1, 1).data];

@@ -90,8 +90,19 @@ export function decode(bytes) {
   return { width, height, data, at };
 }
 
-/** What an element shows on the screen. */
+/** Has `script` run in each worker of a page's players, before the worker's own. */
+export function beforeWorkers(page, script) {
+  const body = `(${script})();${readFileSync(join(web, "worker.js"), "utf8")}`;
+  return page.route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
+}
+
+/** What a player shows on the screen, once its picture has caught up. */
 export async function pixels(locator) {
+  await locator.evaluate(async (player) => {
+    player.scrollIntoViewIfNeeded();
+    do await new Promise((resume) => setTimeout(resume, 10));
+    while (player.stats?.upToDate === false);
+  });
   return decode(await locator.screenshot());
 }
 

@@ -254,7 +254,7 @@ test("an edit cuts short a scene that records for ever, and keeps its worker", a
   const endless = squareScene("PURE_RED").replace("self.wait()", "while True: self.wait()");
   const player = await add({ source: endless });
   await page.waitForFunction((element) => element.duration > 0, await player.elementHandle());
-  const [worker] = page.workers();
+  const worker = page.workers().find((each) => each.url().endsWith("director.js"));
   await edit(player, squareScene("PURE_GREEN"));
   assert.deepEqual(await centre(player), GREEN);
   assert.ok(page.workers().includes(worker));

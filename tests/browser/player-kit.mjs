@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after } from "node:test";
 import { output, pythonSource } from "../../scripts/lib/shell.mjs";
-import { launch, pixels, site } from "./harness.mjs";
+import { beforeWorkers, launch, pixels, site } from "./harness.mjs";
 
 const EVENTS = `loadstart loadedmetadata loadeddata canplay canplaythrough play playing waiting pause ended seeking
   seeked volumechange ratechange durationchange emptied error sectionchange takechange`.split(/\s+/);
@@ -28,7 +28,7 @@ function listen(names) {
 /** A browser whose `open(body)` gives a page that fails the test if it throws. */
 export async function stage(served, options) {
   const browser = await launch(options);
-  const open = async (t, body, { ready = true, before, ...context } = {}) => {
+  const open = async (t, body, { ready = true, before, inWorkers, ...context } = {}) => {
     const page = await browser.newPage({ viewport: { width: 800, height: 600 }, ...context });
     const thrown = [];
     page.on("pageerror", (error) => thrown.push(error));
@@ -38,6 +38,7 @@ export async function stage(served, options) {
     });
     await page.addInitScript(listen, EVENTS);
     if (before) await page.addInitScript(before);
+    if (inWorkers) await beforeWorkers(page, inWorkers);
     await page.goto(served.page(body));
     if (ready) await page.waitForFunction(() => heard.includes("canplaythrough"));
     return page;

@@ -6,14 +6,20 @@ import { filmSite, near, seek, shot, stage, timeShown } from "./player-kit.mjs";
 
 const served = await filmSite();
 
-/** Runs in the page: `devices` lists each that is opened. */
+/** Runs in the worker: `devices` lists each that is opened. */
 function listDevices() {
   const request = GPUAdapter.prototype.requestDevice;
-  window.devices = [];
+  self.devices = [];
   GPUAdapter.prototype.requestDevice = async function (...details) {
     devices.push(await request.apply(this, details));
     return devices.at(-1);
   };
+}
+
+/** Waits until the worker has opened `count` devices, and the player has drawn with `renderer`. */
+async function recovery(page, count, renderer) {
+  while ((await page.workers()[0].evaluate(() => devices.length)) < count) await page.waitForTimeout(20);
+  await page.waitForFunction((name) => player.stats.renderer === name && player.stats.upToDate, renderer);
 }
 
 for (const renderer of ["cpu", "gpu"]) {
@@ -27,7 +33,7 @@ for (const renderer of ["cpu", "gpu"]) {
     test("shows the moment sought, in the screen's own pixels", async (t) => {
       const page = await open(t, clock(), { deviceScaleFactor: 2 });
       assert.equal(await page.evaluate(() => player.stats.renderer), renderer);
-      assert.equal(await page.locator("canvas").getAttribute("width"), "1280");
+      await page.waitForFunction(() => player.shadowRoot.querySelector("canvas").width === 1280);
       for (const time of [3.5, 0.5]) {
         await seek(page, time);
         const picture = await shot(page);
@@ -83,16 +89,18 @@ for (const renderer of ["cpu", "gpu"]) {
     if (renderer === "cpu") return;
 
     test("comes back from a lost device, paused or playing, and at last on the CPU", async (t) => {
-      const page = await open(t, clock() + clock(), { before: listDevices });
+      const page = await open(t, clock() + clock(), { inWorkers: listDevices });
+      const [worker] = page.workers();
       await seek(page, 1);
-      assert.equal(await page.evaluate(() => devices.length), 1, "players share a device");
-      await page.evaluate(() => devices[0].destroy());
-      await page.waitForFunction(() => devices.length === 2 && player.stats.renderer === "gpu");
+      assert.equal(await worker.evaluate(() => devices.length), 1, "players share a device");
+      await worker.evaluate(() => devices[0].destroy());
+      await recovery(page, 2, "gpu");
       near(timeShown(await shot(page)), 1);
-      await page.evaluate(() => player.play().then(() => devices[1].destroy()));
-      await page.waitForFunction(() => devices.length === 3 && player.stats.renderer === "gpu");
-      await page.evaluate(() => devices[2].destroy());
-      await page.waitForFunction(() => player.stats.renderer === "cpu");
+      await page.evaluate(() => player.play());
+      await worker.evaluate(() => devices[1].destroy());
+      await recovery(page, 3, "gpu");
+      await worker.evaluate(() => devices[2].destroy());
+      await recovery(page, 3, "cpu");
       const time = await page.evaluate(() => {
         player.pause();
         return player.currentTime;
@@ -101,16 +109,16 @@ for (const renderer of ["cpu", "gpu"]) {
     });
 
     test("a frame whose device is lost while it is drawn is drawn again", async (t) => {
-      const page = await open(t, clock(), { before: listDevices });
-      await page.evaluate(() => {
+      const page = await open(t, clock(), { inWorkers: listDevices });
+      await page.workers()[0].evaluate(() => {
         const { finish } = GPUCommandEncoder.prototype;
         GPUCommandEncoder.prototype.finish = function () {
           devices[0].destroy();
           return finish.call(this);
         };
-        player.currentTime = 3;
       });
-      await page.waitForFunction(() => devices.length === 2 && player.stats.renderer === "gpu");
+      await seek(page, 3);
+      await recovery(page, 2, "gpu");
       near(timeShown(await shot(page)), 3);
       assert.equal(await page.evaluate(() => player.error), null);
     });

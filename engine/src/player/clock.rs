@@ -1,9 +1,11 @@
 //! The film's time as a function of the screen's. Both are in seconds.
 
+use serde::{Deserialize, Serialize};
+
 /// Sound further than this from the clock starts again from the clock.
 const MOST_DRIFT: f64 = 0.030;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clock {
     position: f64,
     /// The screen's time when the film was at `position`, if the clock runs.

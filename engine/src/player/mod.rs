@@ -17,6 +17,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod transport;
+mod twin;
 mod viewpoint;
 
 use glam::UVec2;
@@ -27,6 +28,7 @@ pub use face::{Control, Role, Theme};
 pub use picture::{Picture, Statistics, changed_bands};
 pub use pointer::{Pointer, PointerPhase};
 pub use settings::Settings;
+pub use twin::{Sighting, Stance};
 
 use crate::take::{self, Failure, Sound};
 use crate::time::Time;
@@ -113,6 +115,8 @@ pub struct Player {
     drawn: Option<picture::Drawn>,
     /// The take, by its count, and the instant of it that could not be drawn.
     undrawable: Option<(u32, Time)>,
+    /// Why, until a leader has been told.
+    given_up: Option<String>,
 }
 
 impl Player {
@@ -175,6 +179,11 @@ impl Player {
     pub fn resize(&mut self, size: UVec2, density: f64) {
         self.face.resize(size, density);
         self.drawn = None;
+    }
+
+    /// The picture's size, which is less than the screen's if that is too large to draw.
+    pub fn pixels(&self) -> UVec2 {
+        self.face.pixels
     }
 
     /// Makes a picture due, for a screen that has lost its own.
@@ -256,6 +265,6 @@ impl Player {
     /// The controls stay up, however long the viewer does nothing.
     fn is_face_pinned(&self) -> bool {
         let watching = self.settings.slides || self.settings.unobtrusive || !self.transport.is_paused();
-        !watching || self.settings.focused || self.face.panel.is_some() || self.gesture.is_on_controls()
+        !watching || self.settings.focused || self.face.panel.is_some() || self.gesture.aim.is_on_controls()
     }
 }

@@ -40,7 +40,7 @@ pub struct Statistics {
 }
 
 /// What the last picture showed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Drawn {
     time: Time,
     presence: f64,
@@ -53,7 +53,13 @@ impl Player {
         let time = self.transport.shown(now + lead);
         let under_poster = self.settings.poster && self.transport.is_fresh();
         let is_hidden = under_poster || self.undrawable == Some((self.reel.count(), time));
-        let mut film = if is_hidden { None } else { self.reel.frame_at(time) };
+        let mut film = match if is_hidden { Ok(None) } else { self.reel.frame_at(time) } {
+            Ok(film) => film,
+            Err(error) => {
+                self.give_up_frame(now, &error);
+                return self.picture(now, lead);
+            }
+        };
         if let Some(Frame { camera, .. }) = &mut film {
             self.face.on_light = camera.background.alpha > 0.5 && camera.background.to_oklab().lab.x > 0.7;
             self.viewpoint.apply(camera);
@@ -66,10 +72,15 @@ impl Player {
     }
 
     /// The last picture's film could not be drawn. The player pauses, and the next picture says why in its place.
-    pub fn give_up_frame(&mut self, now: f64, error: &Error) {
-        self.pause(now);
+    pub fn give_up_frame(&mut self, now: f64, error: &impl ToString) {
+        self.halt(now, error.to_string());
         self.undrawable = Some((self.reel.count(), self.transport.shown(now)));
-        self.reel.fail(Failure { message: error.to_string(), ..Failure::default() });
+        self.given_up = Some(error.to_string());
+    }
+
+    pub(super) fn halt(&mut self, now: f64, message: String) {
+        self.pause(now);
+        self.reel.fail(Failure { message, ..Failure::default() });
         self.reel.failure_dismissed = false;
     }
 

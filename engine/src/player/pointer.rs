@@ -1,7 +1,7 @@
 //! Mouse, pen, touch and wheel. Places are in the screen's pixels, from the top left.
 
 use glam::DVec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::action::Action;
 use super::{Control, Player, Viewpoint};
@@ -39,30 +39,31 @@ enum Grip {
     },
 }
 
-#[derive(Default)]
-pub struct Gesture {
+/// As much of a gesture as the face shows.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Aim {
     /// Where a mouse or a dragging finger is, in points.
     pub hover: Option<DVec2>,
     over_bar: bool,
+    /// The id of the control that is held.
+    pub gripped: Option<String>,
+}
+
+impl Aim {
+    pub fn is_on_controls(&self) -> bool {
+        self.over_bar || self.gripped.is_some()
+    }
+}
+
+#[derive(Default)]
+pub struct Gesture {
+    pub aim: Aim,
     grip: Option<Grip>,
     /// The pointers that are down, two at most.
     contacts: Vec<(i32, DVec2)>,
     /// As it was at the press, for a drag that turns out to be a scroll of the page.
     viewpoint: Viewpoint,
     last_click: Option<f64>,
-}
-
-impl Gesture {
-    pub fn is_on_controls(&self) -> bool {
-        self.over_bar || self.gripped().is_some()
-    }
-
-    pub fn gripped(&self) -> Option<&Control> {
-        match &self.grip {
-            Some(Grip::Control(control)) => Some(control),
-            _ => None,
-        }
-    }
 }
 
 impl Player {
@@ -83,9 +84,13 @@ impl Player {
                 PointerPhase::Leave => false,
             };
             let mouse = !pointer.touch && pointer.phase != PointerPhase::Leave;
-            let hover = (mouse || player.gesture.gripped().is_some()).then_some(place);
-            player.gesture.over_bar = hover.is_some_and(|place| player.layout(now).bar.contains(place));
-            player.gesture.hover = hover;
+            let gripped = match &player.gesture.grip {
+                Some(Grip::Control(control)) => Some(control.id.clone()),
+                _ => None,
+            };
+            let hover = (mouse || gripped.is_some()).then_some(place);
+            let over_bar = hover.is_some_and(|place| player.layout(now).bar.contains(place));
+            player.gesture.aim = Aim { hover, over_bar, gripped };
             if mouse {
                 player.face.rouse(now);
             } else if !pointer.touch {
@@ -213,13 +218,13 @@ impl Player {
 
     /// A CSS cursor's name.
     pub(super) fn cursor(&self, now: f64) -> &'static str {
-        let Some(hover) = self.gesture.hover else { return "default" };
+        let Some(hover) = self.gesture.aim.hover else { return "default" };
         match self.gesture.grip {
             Some(Grip::Film { dragged: true, .. }) if self.settings.orbit => "grabbing",
             Some(Grip::Control(_)) => "pointer",
             _ if self.settings.controls && self.presence(now) == 0.0 => "none",
             _ if self.layout(now).control_at(hover).is_some() => "pointer",
-            _ if self.settings.orbit && !self.gesture.over_bar => "grab",
+            _ if self.settings.orbit && !self.gesture.aim.over_bar => "grab",
             _ => "default",
         }
     }

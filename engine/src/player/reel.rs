@@ -104,7 +104,7 @@ impl Reel {
         };
         let result = read(take);
         let (ended, failure) = match (&result, take.ending()) {
-            (Err(error), _) => (true, Some(failure_of(error))),
+            (Err(error), _) => (true, Some(Failure { message: error.to_string(), ..Failure::default() })),
             (Ok(()), ending) => (ending.is_some(), ending.and_then(|ending| ending.failure.clone())),
         };
         if let Inlet::Newer(take) = &mut self.inlet {
@@ -125,16 +125,11 @@ impl Reel {
         result
     }
 
-    pub fn frame_at(&mut self, time: Time) -> Option<Frame> {
-        self.header()?;
-        self.shown.frame_at(time).inspect_err(|error| self.fail(failure_of(error))).ok()
+    pub fn frame_at(&mut self, time: Time) -> Result<Option<Frame>, Error> {
+        self.header().map(|_| self.shown.frame_at(time)).transpose()
     }
 
     pub fn next_change(&mut self, time: Time) -> Option<Time> {
         [self.shown.next_change(time), self.outline.caption_change_after(time)].into_iter().flatten().min()
     }
-}
-
-fn failure_of(error: &Error) -> Failure {
-    Failure { message: error.to_string(), ..Failure::default() }
 }

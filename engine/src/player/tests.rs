@@ -296,3 +296,28 @@ fn sound_restarts_after_thirty_milliseconds_of_drift() {
     player.play(0.0);
     assert!(!player.clock().has_lost(1.02, 1.0) && player.clock().has_lost(1.04, 1.0));
 }
+
+#[test]
+fn a_twin_draws_what_its_leader_would_and_tells_it_of_a_failure() {
+    let (mut leader, mut twin) = (player_with(|settings| settings.orbit = true), player_with(|_| {}));
+    let (mut random, mut now) = (fastrand::Rng::with_seed(3), 0.0);
+    for _ in 0..400 {
+        let place = DVec2::new(640.0 * random.f64(), 360.0 * random.f64().sqrt());
+        match random.u8(..5) {
+            0 => _ = leader.key(now, random.choice([" ", "?", "i", "s", "3", ">", "Escape", "ArrowDown"]).unwrap()),
+            1 => _ = point(&mut leader, now, PointerPhase::Down, 0, place),
+            2 => _ = point(&mut leader, now, PointerPhase::Move, 0, place),
+            3 => _ = point(&mut leader, now, PointerPhase::Up, 0, place),
+            _ => leader.resize(UVec2::new(random.u32(600..700), 360), 1.0),
+        }
+        twin.adopt(postcard::from_bytes(&postcard::to_stdvec(&leader.stance()).unwrap()).unwrap());
+        now += 3.0 * random.f64();
+        let (expected, found) = (leader.picture(now, 0.0), twin.picture(now, 0.0));
+        assert!((found.size, found.film, found.face) == (expected.size, expected.film, expected.face), "at {now}");
+    }
+    leader.play(now);
+    twin.give_up_frame(now, &"Too much");
+    leader.hear(now, twin.sighting());
+    let status = leader.status(now);
+    assert!(status.paused && status.failure.unwrap().message == "Too much");
+}

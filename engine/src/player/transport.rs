@@ -1,9 +1,11 @@
 //! Play, pause and seek, and what happens when the clock runs out of film.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Clock, Reel, Settings};
 use crate::time::Time;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum State {
     /// Never played nor moved, so a poster may show.
     #[default]
@@ -14,7 +16,7 @@ enum State {
     Playing,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Transport {
     state: State,
     clock: Clock,

@@ -3,10 +3,11 @@
 use std::f64::consts::PI;
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::frame::Camera;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Viewpoint {
     /// Added to a 3D camera's theta and phi.
     turn: DVec2,
@@ -14,7 +15,7 @@ pub struct Viewpoint {
     pan: DVec2,
     zoom: f64,
     /// The film's own phi when last drawn, if it is 3D.
-    phi: Option<f64>,
+    pub phi: Option<f64>,
 }
 
 impl Default for Viewpoint {

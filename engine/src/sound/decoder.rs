@@ -14,7 +14,12 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 
 use super::downmix::Downmix;
-use super::{RATE, SoundError, Stereo, priming};
+use super::{MOST_HEFT, RATE, SoundError, Stereo, heft, priming};
+
+/// After a jump, this many samples are decoded unheard, since a codec builds on the packets before.
+const RUN_IN: u64 = 1 << 14;
+/// No codec's packet holds more.
+const LONGEST_PACKET: u64 = 1 << 16;
 
 enum Codec {
     Symphonia(Box<dyn AudioDecoder>),
@@ -26,6 +31,9 @@ pub struct Decoder {
     track: u32,
     codec: Codec,
     rate: u32,
+    heft: usize,
+    /// Whether a packet's duration is in samples, as it is in all but Matroska.
+    counts_samples: bool,
     /// Samples, over all channels, for each unit of a packet's duration.
     density: f64,
     /// The encoder's priming that is still to be dropped.
@@ -46,6 +54,10 @@ impl Decoder {
             })?;
         let track = reader.default_track(TrackType::Audio).ok_or(SoundError::Unknown)?;
         let parameters = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(SoundError::Unknown)?;
+        let heft = heft::of(parameters);
+        if heft > MOST_HEFT {
+            return Err(SoundError::TooHeavy);
+        }
         let (codec, rate, skip) = if parameters.codec == CODEC_ID_OPUS {
             let (codec, pre_skip) = open_opus(parameters).ok_or(SoundError::Codec)?;
             (codec, RATE, pre_skip)
@@ -61,17 +73,51 @@ impl Decoder {
         let skip = priming::of_mp4(&file).unwrap_or(skip);
         let unit = track.time_base.map_or(0.0, |base| f64::from(base.numer.get()) / f64::from(base.denom.get()));
         let density = unit * f64::from(rate) * parameters.channels.as_ref().map_or(1, Channels::count) as f64;
-        Ok(Self { track: track.id, reader, codec, rate, density, skip, interleaved: Vec::new(), verdict: Ok(()) })
+        let counts_samples = track.time_base.is_some_and(|base| (base.numer.get(), base.denom.get()) == (1, rate));
+        let (track, interleaved) = (track.id, Vec::new());
+        Ok(Self { track, reader, codec, rate, heft, counts_samples, density, skip, interleaved, verdict: Ok(()) })
     }
 
     pub fn rate(&self) -> u32 {
         self.rate
     }
 
+    /// How many sounds at once this one counts as.
+    pub fn heft(&self) -> usize {
+        self.heft
+    }
+
+    /// Goes on by `most` samples or somewhat fewer, trusting the packets' durations, and says by how many.
+    pub fn jump(&mut self, most: u64) -> u64 {
+        let mut passed = 0;
+        // The first packets are trimmed, each container in its own way.
+        let is_under_way = self.skip == 0 && !self.interleaved.is_empty();
+        while self.counts_samples && is_under_way && most > LONGEST_PACKET + RUN_IN && passed < most - LONGEST_PACKET {
+            let Ok(Some(packet)) = self.next_packet() else { break };
+            passed += packet.dur.get().min(LONGEST_PACKET);
+            if passed + LONGEST_PACKET + RUN_IN > most {
+                _ = self.decode(&packet);
+            }
+        }
+        passed
+    }
+
+    fn next_packet(&mut self) -> Result<Option<Packet>, SoundError> {
+        loop {
+            match self.reader.next_packet() {
+                Ok(Some(packet)) if packet.track_id == self.track => return Ok(Some(packet)),
+                Ok(Some(_)) => {}
+                Ok(None) | Err(Error::ResetRequired) => return Ok(None),
+                // Recorders that stream leave a length in the header that the file never reaches.
+                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok(None),
+                Err(error) => return Err(SoundError::Damaged(error.to_string())),
+            }
+        }
+    }
+
     /// How many samples the packets say that they hold, over all channels. None is decoded.
     pub fn stated_samples(mut self) -> u64 {
-        let packets = std::iter::from_fn(|| self.reader.next_packet().ok()?);
-        let durations = packets.filter(|packet| packet.track_id == self.track).map(|packet| packet.dur.get() as f64);
+        let durations = std::iter::from_fn(|| self.next_packet().ok()?).map(|packet| packet.dur.get() as f64);
         (durations.sum::<f64>() * self.density) as u64
     }
 
@@ -82,18 +128,7 @@ impl Decoder {
 
     /// Appends the next packet's samples. `false` at the end.
     pub fn read(&mut self, samples: &mut Vec<Stereo>) -> Result<bool, SoundError> {
-        let packet = loop {
-            match self.reader.next_packet() {
-                Ok(Some(packet)) if packet.track_id == self.track => break packet,
-                Ok(Some(_)) => {}
-                Ok(None) | Err(Error::ResetRequired) => return self.verdict.clone().map(|()| false),
-                // Recorders that stream leave a length in the header that the file never reaches.
-                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
-                    return self.verdict.clone().map(|()| false);
-                }
-                Err(error) => return Err(SoundError::Damaged(error.to_string())),
-            }
-        };
+        let Some(packet) = self.next_packet()? else { return self.verdict.clone().map(|()| false) };
         let before = samples.len();
         match self.decode(&packet) {
             Ok(downmix) => {

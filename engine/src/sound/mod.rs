@@ -4,6 +4,7 @@
 
 mod decoder;
 mod downmix;
+mod heft;
 mod mix;
 mod priming;
 mod resample;
@@ -20,6 +21,8 @@ pub const RATE: u32 = 48_000;
 /// Over all the channels of a film's files: six hours of stereo.
 const MOST_SAMPLES: u64 = 1 << 31;
 const MOST_AT_ONCE: usize = 1024;
+/// The most that one file may count towards those.
+const MOST_HEFT: usize = 64;
 
 /// One sample of each side: left, then right.
 pub type Stereo = [f32; 2];
@@ -38,6 +41,8 @@ pub enum SoundError {
     TooLong,
     #[error("it is over the limit of {MOST_AT_ONCE} sounds at once")]
     TooMany,
+    #[error("it is over the limit of {MOST_HEFT} MiB for one sound's decoder")]
+    TooHeavy,
 }
 
 /// How long a sound file lasts. Decodes all of it, so a file that passes can be played.

@@ -38,7 +38,6 @@ fn heard(mix: &mut Mix, first: u64, count: usize) -> Vec<Stereo> {
 #[test]
 fn beeps_start_on_their_sample_and_last_as_long_as_their_file() {
     let mut mix = mix_of(&wav(RATE, 1, 0.2, |_| 0.5), &[1.0, 3.0]);
-    assert_eq!(mix.end(), Time::from_seconds(3.2));
     for (index, [left, right]) in heard(&mut mix, 0, 170_000).into_iter().enumerate() {
         let beeping = (48_000..57_600).contains(&index) || (144_000..153_600).contains(&index);
         assert_eq!((left > 0.49, right == 0.0), (beeping, !beeping), "sample {index}");
@@ -63,6 +62,16 @@ fn blocks_in_any_order_equal_one_block() {
     for _ in 0..40 {
         let (first, count) = (random.usize(..29_000), random.usize(..1_000));
         assert_eq!(heard(&mut mix, first as u64, count), whole[first..first + count]);
+    }
+}
+
+#[test]
+fn a_player_hears_the_same_from_any_place_without_measuring() {
+    let file = wav(44_100, 1, 8.0, tone);
+    let (mut whole, mut live) = (mix_of(&file, &[1.0]), Mix::default());
+    live.add(Sound { start: Time::from_seconds(1.0), gain: 1.0, file }).unwrap();
+    for first in [300_000, 47_000, 431_000, 200_000, 500_000] {
+        assert_eq!(heard(&mut live, first, 2_000), heard(&mut whole, first, 2_000), "from {first}");
     }
 }
 

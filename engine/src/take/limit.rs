@@ -27,8 +27,8 @@ impl Limit {
     pub const CHUNK: Self = Self { most: 320 << 20, what: "bytes in one chunk, packed or unpacked" };
     /// Bounds the time and the memory that any one frame can ask of a reader.
     pub const DECODED: Self = Self { most: 512 << 20, what: "decoded bytes to reach one frame" };
-    /// A reader keeps the whole take, and WebAssembly has 4 GiB at the most. Other machines have no such limit.
-    pub const IN_A_PAGE: Self = Self { most: 1 << 30, what: "bytes that a page can play" };
+    /// A page keeps the whole take three times: to play, to draw and to export. Other machines have no such limit.
+    pub const IN_A_PAGE: Self = Self { most: 512 << 20, what: "bytes that a page can play" };
 
     #[inline]
     pub fn check(self, amount: u64) -> Result<(), Error> {

@@ -24,7 +24,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from manimgx.embed.carried import player_files
+from manimgx.embed.carried import asset, player_files
 from manimgx.embed.example import Example
 from manimgx.failure import SceneError
 
@@ -66,8 +66,8 @@ class Recorded:
     poster: Path
     size: tuple[int, int]
     is_still: bool
-    fonts: list[str]
-    """The faces that the player will ask for, to draw the captions."""
+    assets: list[str]
+    """What the player will ask for, to draw the captions and play the sound."""
 
     def attributes(self, example: Example) -> dict[str, object]:
         """The player's attributes, but for the two addresses."""
@@ -130,7 +130,7 @@ class Archive:
 
     def _film(self, entry: dict[str, Any]) -> Recorded:
         take, poster = self.folder / entry["take"], self.folder / entry["poster"]
-        return Recorded(entry["scene"], take, poster, tuple(entry["size"]), entry["is_still"], entry["fonts"])
+        return Recorded(entry["scene"], take, poster, tuple(entry["size"]), entry["is_still"], entry["assets"])
 
     def _record(self, example: Example) -> Recorded:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -175,8 +175,8 @@ def copy_into(folder: Path, *files: Path) -> None:
         shutil.copyfile(file, folder / file.name)
 
 
-def publish_player(folder: Path, fonts: list[str]) -> None:
-    """Put the player in a folder of the built site, with these of its fonts."""
+def publish_player(folder: Path, assets: list[str]) -> None:
+    """Put the player in a folder of the built site, with these of its assets."""
     copy_into(folder, *player_files())
-    for font in fonts:
-        copy_into(folder / "assets/fonts", _PACKAGE / "fonts" / font)
+    for name in assets:
+        copy_into((folder / "assets" / name).parent, asset(name))

@@ -3,7 +3,8 @@
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from html import escape
-from pathlib import Path
+
+from manimgx.embed import carried
 
 
 def data_address(content: bytes, kind: str = "application/octet-stream") -> str:
@@ -28,9 +29,10 @@ def player(attributes: Mapping[str, object], fallback: str) -> str:
     return f"{opening_tag(attributes)}{fallback}</manimgx-player>"
 
 
-def fonts(files: Iterable[Path]) -> str:
-    """Children for a player that has no site to fetch these fonts from."""
-    return "".join(f'<link data-font="{escape(file.name)}" href="{data_address(file.read_bytes())}">' for file in files)
+def assets(names: Iterable[str]) -> str:
+    """Children for a player that has no site to fetch these assets from."""
+    addresses = {name: data_address(carried.asset(name).read_bytes()) for name in names}
+    return "".join(f'<link data-asset="{escape(name)}" href="{address}">' for name, address in addresses.items())
 
 
 def image(address: str, alt: str) -> str:

@@ -95,5 +95,5 @@ class Plugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         for film in films:
             copy_into(folder, film.poster, *([] if film.is_still else [film.take]))
         if films:
-            publish_player(folder, sorted({font for film in films for font in film.fonts}))
+            publish_player(folder, sorted({name for film in films for name in film.assets}))
         self._archive.prune()

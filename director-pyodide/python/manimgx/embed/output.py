@@ -15,6 +15,7 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
+from manimgx._engine import sound
 from manimgx.configuration import config
 from manimgx.embed import carried, markup, poster
 from manimgx.embed.markup import data_address
@@ -34,16 +35,18 @@ globalThis.manimgxPlayer ??= customElements.get("manimgx-player") ?? (async () =
     (await fetch(address)).body.pipeThrough(new DecompressionStream("gzip"))).blob();
   const link = (content, type) => URL.createObjectURL(new Blob([content], { type }));
   const script = await (await unpack("%s")).text();
+  const worker = link(await unpack("%s"), "text/javascript");
   const engine = link(await unpack("%s"), "application/wasm");
-  await import(link(script.replace("%s", engine), "text/javascript"));
+  await import(link(script.replace("%s", worker).replace("%s", engine), "text/javascript"));
 })();
 </script>"""
 
 
 @cache
 def _loader() -> str:
-    script, engine = (data_address(gzip.compress(file.read_bytes(), 6, mtime=0)) for file in carried.player_files())
-    return _LOADER % (script, engine, carried.ENGINE_ADDRESS)
+    files = carried.player_files()
+    packed = (data_address(gzip.compress(file.read_bytes(), 6, mtime=0)) for file in files)
+    return _LOADER % (*packed, *map(carried.address_of, files[1:]))
 
 
 def _width() -> str:
@@ -53,7 +56,6 @@ def _width() -> str:
 def of_take(name: str, take: bytes, playback: Mapping[str, object], at: float | str | None = None) -> Bundle:
     """A player; or with `at`, which is seconds or "end", one picture."""
     bundle = {"text/plain": f"<film {name}>"}
-    fonts: list[Path] = []
     if CAN_DRAW:
         from manimgx.export import writers
 
@@ -64,7 +66,9 @@ def of_take(name: str, take: bytes, playback: Mapping[str, object], at: float | 
         bundle["image/png"] = b64encode(poster.picture(film, seconds, None if is_still else _SMALL_PICTURE)).decode()
         if is_still:
             return bundle
-        fonts = carried.fonts_for(film.outline())
+        assets = carried.assets_for(film.outline())
+    else:
+        assets = [carried.MIXER] if sound.is_in(take) else []
     attributes = {
         **(playback if at is None else {}),
         "oncanplaythrough": at is not None and f"this.currentTime = {'this.duration' if at == 'end' else at}",
@@ -75,7 +79,7 @@ def of_take(name: str, take: bytes, playback: Mapping[str, object], at: float | 
         "data-lm-suppress-shortcuts": "true",
         "src": data_address(take),
     }
-    fallback = f"To play {escape(name)}, run this cell or trust the notebook.{markup.fonts(fonts)}"
+    fallback = f"To play {escape(name)}, run this cell or trust the notebook.{markup.assets(assets)}"
     return bundle | {"text/html": f"<div>{markup.player(attributes, fallback)}</div>{_loader()}"}
 
 

@@ -64,7 +64,7 @@ def _record(job: dict[str, Any], into: Path) -> dict[str, Any]:
         "scene": scene.__name__,
         "size": film.outline()["size"],
         "is_still": is_still,
-        "fonts": [path.name for path in carried.fonts_for(film.outline())],
+        "assets": carried.assets_for(film.outline()),
         "inputs": sorted(inputs),
     }
 

@@ -89,7 +89,7 @@ class ManimDirective(SphinxDirective):
         poster = nodes.image(uri=f"/{Path(os.path.relpath(film.poster, root)).as_posix()}", alt=attributes["alt"])
         if film.is_still:
             return nodes.paragraph("", "", poster)
-        return Film("", poster, take=str(film.take), fonts=film.fonts, player=attributes)
+        return Film("", poster, take=str(film.take), assets=film.assets, player=attributes)
 
     def _references(self) -> list[nodes.Node]:
         links: list[nodes.Node] = []
@@ -121,7 +121,7 @@ def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             film.replace_self(nodes.paragraph("", "", *film.children))
         else:
             copy_into(Path(app.outdir, app.builder.imagedir), Path(film["take"]))
-            publish_player(Path(app.outdir, "_static/manimgx"), film["fonts"])
+            publish_player(Path(app.outdir, "_static/manimgx"), film["assets"])
 
 
 def _add_script(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None) -> None:

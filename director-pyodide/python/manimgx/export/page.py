@@ -1,4 +1,4 @@
-"""A film as one page that plays offline: the player, its engine, its fonts and the take are all inside it."""
+"""A film as one page that plays offline: the player, its engine, its assets and the take are all inside it."""
 
 from __future__ import annotations
 
@@ -28,10 +28,12 @@ if (self === top) document.querySelector("manimgx-player[slides]")?.focus({{ foc
 
 
 def player() -> str:
-    """The player's script, with its WebAssembly in it."""
-    code, engine = carried.player_files()
-    address = markup.data_address(engine.read_bytes(), "application/wasm")
-    return code.read_text(encoding="utf-8").replace(carried.ENGINE_ADDRESS, address)
+    """The player's script, with its worker and its WebAssembly in it."""
+    script, worker, engine = carried.player_files()
+    code = script.read_text(encoding="utf-8")
+    for file, kind in ((worker, "text/javascript"), (engine, "application/wasm")):
+        code = code.replace(carried.address_of(file), markup.data_address(file.read_bytes(), kind))
+    return code
 
 
 def page(script: str, take: bytes, title: str, outline: Outline, slides: bool) -> str:
@@ -40,6 +42,6 @@ def page(script: str, take: bytes, title: str, outline: Outline, slides: bool) -
     return _PAGE.format(
         title=html.escape(title),
         aspect="{} / {}".format(*outline["size"]),
-        player=markup.player(attributes, markup.fonts(carried.fonts_for(outline))),
+        player=markup.player(attributes, markup.assets(carried.assets_for(outline))),
         script=script,
     )

@@ -10,7 +10,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from manimgx.embed.carried import player_files
+from manimgx.embed.carried import MIXER, asset, player_files
 from manimgx.preview.screen import Screen, ScreenError
 
 _PACKAGE = Path(__file__).parents[1]
@@ -30,6 +30,7 @@ class Site(Screen):
     def __init__(self, title: str, port: int, renderer: str) -> None:
         super().__init__()
         files = {f"/{path.name}": path for path in [*player_files(), _PACKAGE / "preview/page.js"]}
+        files[f"/assets/{MIXER}"] = asset(MIXER)
         self.files = files | {f"/assets/fonts/{path.name}": path for path in (_PACKAGE / "fonts").glob("*.?tf")}
         self.page = _PAGE.format(title=html.escape(title), renderer=html.escape(renderer)).encode(errors="replace")
         self._messages: list[bytes] = []

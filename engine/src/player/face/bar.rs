@@ -26,8 +26,8 @@ impl Player {
         sketch.text(&passed, room.cut_left(CLOCK_EM * self.face.lettering.width(&passed)), CLOCK_EM, colors.ink);
         sketch.text(&rest, room, CLOCK_EM, colors.faint);
 
-        let under_pointer = self.gesture.hover.and_then(|hover| layout.control_at(hover));
-        let pointed = self.gesture.gripped().map_or(under_pointer, |gripped| layout.find(&gripped.id));
+        let under_pointer = self.gesture.aim.hover.and_then(|hover| layout.control_at(hover));
+        let pointed = self.gesture.aim.gripped.as_ref().map_or(under_pointer, |id| layout.find(id));
         for (index, control) in (0..).zip(&layout.controls) {
             let is_pointed = pointed.is_some_and(|pointed| pointed.id == control.id);
             sketch.begin(Part::Control(index));
@@ -99,7 +99,7 @@ impl Player {
     }
 
     fn paint_hint(&self, sketch: &mut Sketch, control: &Control, bar: Area) {
-        let hover = self.gesture.hover.unwrap_or_default();
+        let hover = self.gesture.aim.hover.unwrap_or_default();
         let (middle, text) = match (control.action, control.value_at(hover)) {
             (Action::Seek(_), Some(seconds)) => {
                 let time = format!("{}.{}", clock_text(seconds), ((seconds + 1e-6) * 10.0) as u64 % 10);

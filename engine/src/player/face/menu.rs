@@ -14,7 +14,7 @@ const PADDING: f64 = 5.0;
 const TICK_ROOM: f64 = 28.0;
 const EM: f64 = 13.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Panel {
     More,
     Speed,
@@ -102,7 +102,7 @@ impl Player {
         let colors = sketch.begin(Part::Panel);
         sketch.card(layout.menu, 12.0);
         for item in &layout.items {
-            if item.current || self.gesture.hover.is_some_and(|hover| item.area.contains(hover)) {
+            if item.current || self.gesture.aim.hover.is_some_and(|hover| item.area.contains(hover)) {
                 sketch.fill(item.area, 7.0, colors.wash);
             }
             let mut room = item.area;

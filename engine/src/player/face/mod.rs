@@ -16,6 +16,7 @@ mod sketch;
 mod theme;
 
 use glam::{DVec2, UVec2};
+use serde::{Deserialize, Serialize};
 
 pub use control::{Control, Role};
 pub use menu::Panel;
@@ -50,6 +51,10 @@ pub struct Face {
     fades_at: f64,
 }
 
+/// What the viewer and the screen have made of a face.
+#[derive(Serialize, Deserialize)]
+pub struct Outlook(UVec2, f64, Theme, Option<Panel>, usize, Option<usize>, f64);
+
 impl Default for Face {
     fn default() -> Self {
         Self {
@@ -71,6 +76,14 @@ impl Default for Face {
 }
 
 impl Face {
+    pub fn outlook(&self) -> Outlook {
+        Outlook(self.pixels, self.scale, self.theme, self.panel, self.page, self.item, self.fades_at)
+    }
+
+    pub fn adopt(&mut self, outlook: Outlook) {
+        Outlook(self.pixels, self.scale, self.theme, self.panel, self.page, self.item, self.fades_at) = outlook;
+    }
+
     /// A screen too large to draw gets a smaller picture of the same proportions.
     pub fn resize(&mut self, pixels: UVec2, density: f64) {
         let pixels = pixels.max(UVec2::ONE).as_dvec2();

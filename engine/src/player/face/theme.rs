@@ -1,9 +1,11 @@
 //! The face's colours. It is dark over a dark film and light over a light one.
 
+use serde::{Deserialize, Serialize};
+
 use crate::paint::Color;
 
 /// Colours that a page chose in place of the face's own.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Theme {
     pub accent: Option<Color>,
     pub ink: Option<Color>,

@@ -1,11 +1,10 @@
-// What all of a page's players share: one WebAssembly module and one GPU device.
+// The one GPU device that all of a page's players share.
 
-import instantiate, { openGpu } from "../pkg/engine.js";
+import { openGpu } from "../pkg/engine.js";
 
 /** After this many lost devices the page stays on the CPU. */
 const MOST_LOSSES = 3;
 
-let module: Promise<unknown> | undefined;
 let opening: Promise<unknown> = Promise.resolve();
 /** The device, if one is open. */
 let device: "hardware" | "software" | undefined;
@@ -14,14 +13,6 @@ const refused = new Set<boolean>();
 let losses = 0;
 
 export const gpuLossListeners = new Set<() => void>();
-
-export function loadEngine(): Promise<unknown> {
-  module ??= instantiate({ module_or_path: new URL("./engine_bg.wasm", import.meta.url) }).catch((error) => {
-    module = undefined;
-    throw error;
-  });
-  return module;
-}
 
 function lose(): void {
   device = undefined;
