@@ -1,5 +1,6 @@
 // npm test [-- STEP...]. Steps that are named run alone, on what was last built.
 
+import { cpSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { cargo, PLAYER_TARGET } from "./lib/rust.mjs";
@@ -34,6 +35,10 @@ const STEPS = {
     cargo(["clippy", "--manifest-path", "player-web/Cargo.toml", ...PLAYER_TARGET.args, ...strictly], {
       env: PLAYER_TARGET.env,
     });
+    // The fuzzer is a workspace of its own, which takes its versions from ours.
+    cpSync(join(root, "Cargo.lock"), join(root, "engine/fuzz/Cargo.lock"));
+    const fuzzer = ["--manifest-path", "engine/fuzz/Cargo.toml", "--no-default-features"];
+    cargo(["clippy", "--release", ...fuzzer, "--", "-D", "warnings"]);
   },
   rust: () => cargo(["test", "--locked", "--release", "--quiet", "-p", "manimgx-engine", "--lib", ...QUICK]),
   python() {

@@ -87,8 +87,10 @@ export const PLAYER_TARGET = {
 export async function bind(module, name, into) {
   const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
   const optimise = ["-O2", "--strip-debug", "--strip-producers", ...features.map((name) => `--enable-${name}`)];
-  const bound = await cached(`bound-${name}`, digest(readFileSync(module), ...optimise), (folder) => {
-    run("wasm-bindgen", [module, "--target", "web", "--out-name", name, "--out-dir", folder]);
+  // A user's bundler would look for the module at its default address.
+  const glue = ["--target", "web", "--omit-default-module-path"];
+  const bound = await cached(`bound-${name}`, digest(readFileSync(module), ...glue, ...optimise), (folder) => {
+    run("wasm-bindgen", [module, ...glue, "--out-name", name, "--out-dir", folder]);
     run("wasm-opt", [...optimise, `${name}_bg.wasm`, "-o", `${name}_bg.wasm`], { cwd: folder });
   });
   cpSync(bound, into, { recursive: true });

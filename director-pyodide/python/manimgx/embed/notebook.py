@@ -9,12 +9,13 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
-from manimgx import alias, director, namespace
+from manimgx import alias, director
 from manimgx.cli.arguments import parse
 from manimgx.configuration import config, tempconfig
 from manimgx.embed import output
@@ -78,7 +79,8 @@ def _flags(line: str) -> Namespace | None:
 def _run(shell: Any, cell: str) -> dict[str, type[Scene]]:
     """Run a cell among the notebook's names and Manim's, and return the scenes that it defined."""
     if "Scene" not in shell.user_ns:
-        for name in namespace.__all__:  # type: ignore[attr-defined]
+        namespace = import_module("manimgx.namespace")
+        for name in namespace.__all__:
             shell.user_ns.setdefault(name, getattr(namespace, name))
     # The magic's own line is the cell's first.
     source, before = f"\n{cell}", dict(shell.user_ns)
