@@ -11,22 +11,38 @@ use super::Error;
 pub const MOST_STEPS: u64 = 1 << 27;
 
 /// The steps that a frame has taken, on all threads.
-#[derive(Default)]
-pub struct Budget(AtomicU64);
+pub struct Budget {
+    spent: AtomicU64,
+    most: u64,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(MOST_STEPS)
+    }
+}
 
 impl Budget {
+    pub fn new(most: u64) -> Self {
+        Self { spent: AtomicU64::new(0), most: most.min(MOST_STEPS) }
+    }
+
     /// Whether the frame is still within the limit. If not, work may stop anywhere.
     pub fn spend(&self, steps: u64) -> bool {
         let steps = steps.min(MOST_STEPS + 1);
-        self.0.fetch_add(steps, Relaxed) + steps <= MOST_STEPS
+        self.spent.fetch_add(steps, Relaxed) + steps <= self.most
     }
 
     pub fn spent(&self) -> u64 {
-        self.0.load(Relaxed)
+        self.spent.load(Relaxed)
+    }
+
+    pub fn left(&self) -> u64 {
+        self.most.saturating_sub(self.spent())
     }
 
     pub fn check(&self) -> Result<(), Error> {
-        if self.spent() <= MOST_STEPS { Ok(()) } else { Err(Error::Overdrawn) }
+        if self.spent() <= self.most { Ok(()) } else { Err(Error::Overdrawn) }
     }
 
     pub fn meter(&self) -> Meter<'_> {

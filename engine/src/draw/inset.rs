@@ -57,6 +57,7 @@ impl Inset {
         if pixels == 0 || !budget.spend(pixels + seen.objects.len() as u64) {
             return None;
         }
+        self.renderer.set_most_steps(budget.left());
         // The size is a valid one, so only the budget can fail it, and then this frame's fails too.
         let changed = self.renderer.draw(&seen, size.as_uvec2()).map(|damage| !damage.is_empty());
         budget.spend(self.renderer.budget.spent());

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::budget::Budget;
+use super::budget::{self, Budget};
 #[cfg(feature = "gpu-native")]
 use super::choice::native;
 use super::cpu::Cpu;
@@ -36,6 +36,7 @@ pub struct Renderer {
     #[cfg(feature = "gpu-native")]
     auto: Option<native::Auto>,
     threaded: bool,
+    most_steps: u64,
     /// That of the last frame.
     pub(super) budget: Budget,
     sheets: Vec<Sheet>,
@@ -53,6 +54,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
+    pub const MOST_STEPS: u64 = budget::MOST_STEPS;
+
     /// For [`Choice::Gpu`] it waits until the process's one device is up.
     pub fn new(choice: Choice) -> Result<Self, Error> {
         match choice {
@@ -72,6 +75,7 @@ impl Renderer {
             #[cfg(feature = "gpu-native")]
             auto: None,
             threaded: true,
+            most_steps: Self::MOST_STEPS,
             budget: Budget::default(),
             sheets: Vec::new(),
             space: None,
@@ -92,6 +96,11 @@ impl Renderer {
     /// Whether large frames are shared out among threads, as they are at first.
     pub fn set_threaded(&mut self, threaded: bool) {
         self.threaded = threaded;
+    }
+
+    /// Refuses frames of more steps than this, which is [`Self::MOST_STEPS`] at first and at most.
+    pub fn set_most_steps(&mut self, steps: u64) {
+        self.most_steps = steps;
     }
 
     /// The back end that draws now: "cpu" or "gpu".
@@ -119,7 +128,7 @@ impl Renderer {
         }
         #[cfg(feature = "gpu-native")]
         let began = std::time::Instant::now();
-        self.budget = Budget::default();
+        self.budget = Budget::new(self.most_steps);
         let clear = self.update(layers, size, fresh);
         #[cfg(feature = "gpu-native")]
         let outlining = began.elapsed();

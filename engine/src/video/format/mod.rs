@@ -60,6 +60,7 @@ impl Effort {
 pub(super) trait Coder {
     /// Begins a stretch: its first picture depends on no other.
     fn restart(&mut self);
+    /// A frame that the renderer refuses changes nothing, and may be pushed again.
     fn push(&mut self, renderer: &mut Renderer, frame: &Frame, shot: Shot, store: Store) -> Result<(), Error>;
     fn finish(self: Box<Self>, renderer: &mut Renderer, store: Store) -> Result<Effort, Error>;
 }
@@ -96,8 +97,8 @@ impl<F: Code> Coder for Direct<F> {
     }
 
     fn push(&mut self, renderer: &mut Renderer, frame: &Frame, shot: Shot, store: Store) -> Result<(), Error> {
-        let key = !std::mem::replace(&mut self.started, true);
         let damage = renderer.draw(frame, self.plan.size)?;
+        let key = !std::mem::replace(&mut self.started, true);
         let damage = if key { Damage::new(self.plan.size, true) } else { damage.clone() };
         let pixels = renderer.pixels()?;
         let bytes = self.effort.spend(&damage, || (self.code)(pixels, &damage, key))?;

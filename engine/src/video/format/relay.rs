@@ -68,8 +68,9 @@ impl Coder for Relay {
     }
 
     fn push(&mut self, renderer: &mut Renderer, frame: &Frame, shot: Shot, store: Store) -> Result<(), Error> {
+        let picture = renderer.push_nv12(frame, self.plan.size)?;
         self.pacer.expect(shot);
-        renderer.push_nv12(frame, self.plan.size)?.map_or(Ok(()), |picture| self.send(picture, store))
+        picture.map_or(Ok(()), |picture| self.send(picture, store))
     }
 
     fn finish(mut self: Box<Self>, renderer: &mut Renderer, store: Store) -> Result<Effort, Error> {
