@@ -1,5 +1,6 @@
 //! What renderers may rely on. A writer checks what it is given, and a reader what it has decoded.
 
+use super::limit::weight;
 use super::{Error, Header, Limit, cast};
 use crate::frame::Look;
 use crate::geometry::{Shape, Topology};
@@ -39,7 +40,8 @@ pub fn ids(actors: &[Actor], blame: Blame) -> Result<(), Error> {
     if ids.is_sorted_by(|a, b| a < b) { Ok(()) } else { Err(blame("two objects have the same id")) }
 }
 
-pub fn moment(moment: &Moment, blame: Blame) -> Result<(), Error> {
+/// Gives about the most bytes that a frame of the moment fills.
+pub fn moment(moment: &Moment, blame: Blame) -> Result<u64, Error> {
     Limit::OBJECTS.check(moment.actors.len() as u64)?;
     Limit::INSETS.check(moment.insets.len() as u64)?;
     for lens in cast::rigs(moment).filter_map(|rig| rig.lens.as_ref()) {
@@ -51,7 +53,8 @@ pub fn moment(moment: &Moment, blame: Blame) -> Result<(), Error> {
     }
     Limit::DISPLAYS.check(tally.displays)?;
     Limit::POINTS.check(tally.points)?;
-    Limit::COLORS.check(tally.colors)
+    Limit::COLORS.check(tally.colors)?;
+    Ok(moment.actors.len() as u64 * weight::NEW_ACTOR + tally.points * weight::POINT + tally.colors * weight::COLOR)
 }
 
 struct Tally {

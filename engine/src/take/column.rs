@@ -204,6 +204,11 @@ impl Source {
         Ok(source)
     }
 
+    /// Of the columns, unpacked.
+    pub fn size(&self) -> u64 {
+        self.columns.iter().map(|lane| lane.bytes.len() as u64).sum()
+    }
+
     /// Bytes that nothing reads would cost time to unpack and weigh nothing.
     pub fn expect_end(&self) -> Result<(), Error> {
         let ended = self.columns.iter().all(|lane| lane.read == lane.bytes.len());

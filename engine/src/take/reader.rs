@@ -59,14 +59,10 @@ impl Take {
         self.fault.clone().map_or(Ok(()), Err)
     }
 
-    /// Adopts what `leader` has been fed since this was cloned from it, and keeps its own place.
+    /// Adopts the pictures that `leader` has been fed, and keeps its own place. It must not be fed itself.
     pub fn catch_up(&mut self, leader: &Self) {
-        if (self.size, &self.fault) != (leader.size, &leader.fault) {
-            let mut reel = std::mem::take(&mut self.contents.reel);
-            reel.catch_up(&leader.contents.reel);
-            *self = leader.clone();
-            self.contents.reel = reel;
-        }
+        self.contents.reel.catch_up(&leader.contents.reel);
+        self.contents.duration = leader.duration();
     }
 
     /// How many bytes have been fed.
@@ -118,14 +114,20 @@ impl Take {
         starts.filter(|&start| start <= duration).chain(next).min()
     }
 
-    #[cfg(test)]
-    pub(super) fn moment_at(&mut self, time: Time) -> Result<&crate::moment::Moment, Error> {
-        Ok(self.contents.reel.seek(time)?.0)
+    /// About the most bytes that a reader fills to give the frame at `time`, beside its [`Take::cached_weight`].
+    pub fn memory_at(&mut self, time: Time) -> Result<u64, Error> {
+        self.contents.reel.seek(time.min(self.contents.duration))?;
+        Ok(self.contents.reel.memory())
+    }
+
+    /// About the bytes of the decoded assets that it keeps.
+    pub fn cached_weight(&self) -> u64 {
+        self.contents.reel.library.decoded_weight()
     }
 
     #[cfg(test)]
-    pub(super) fn cached_weight(&self) -> u64 {
-        self.contents.reel.library.decoded_weight()
+    pub(super) fn moment_at(&mut self, time: Time) -> Result<&crate::moment::Moment, Error> {
+        Ok(self.contents.reel.seek(time)?.0)
     }
 }
 

@@ -39,9 +39,11 @@ impl Clone for Reel {
 struct Cursor {
     cast: Cast,
     /// What checking the moment found, once that has been done.
-    verdict: Option<Result<(), Error>>,
+    verdict: Option<Result<u64, Error>>,
     chunk: usize,
     source: Source,
+    /// The most that a chunk of this stretch has unpacked to.
+    unpacked: u64,
     /// How many of the chunk's moments are unread, and the time of the first of them.
     left: u32,
     next: Time,
@@ -54,7 +56,15 @@ impl Cursor {
         if source.unsigned(Column::COUNTS)? != 0 {
             return Err(OUT_OF_ORDER);
         }
-        Ok(Box::new(Self { cast, verdict: None, chunk, source, left: span.count, next: span.first }))
+        Ok(Box::new(Self {
+            cast,
+            verdict: None,
+            chunk,
+            unpacked: source.size(),
+            source,
+            left: span.count,
+            next: span.first,
+        }))
     }
 
     fn step(&mut self, span: Span, library: &mut Library) -> Result<(), Error> {
@@ -106,6 +116,13 @@ impl Reel {
         Ok((&cursor.cast.moment, if cursor.left > 0 { Some(cursor.next) } else { later }))
     }
 
+    /// About the most bytes that any reader fills on its way to where this one is, and with a frame there.
+    pub fn memory(&self) -> u64 {
+        let Some(cursor) = &self.cursor else { return 0 };
+        let (decoded, frame) = (Limit::DECODED.most - cursor.source.allowance, cursor.verdict.clone());
+        decoded + cursor.unpacked + self.library.heaviest() + frame.and_then(Result::ok).unwrap_or(0)
+    }
+
     /// A cursor at `time`, which lies in chunk `goal`.
     fn wind(&mut self, time: Time, goal: usize) -> Result<Box<Cursor>, Error> {
         let key = self.chunks[goal].key;
@@ -121,10 +138,11 @@ impl Reel {
             if cursor.left > 0 && cursor.next <= time {
                 cursor.step(self.chunks[cursor.chunk].span, &mut self.library)?;
             } else if cursor.left == 0 && cursor.chunk < goal {
-                let Cursor { cast, chunk, source, .. } = *cursor;
+                let Cursor { cast, chunk, source, unpacked, .. } = *cursor;
                 let allowance = source.allowance;
                 drop(source);
                 cursor = Cursor::open(cast, &self.chunks, chunk + 1, allowance)?;
+                cursor.unpacked = cursor.unpacked.max(unpacked);
             } else {
                 return Ok(cursor);
             }

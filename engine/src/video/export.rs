@@ -13,9 +13,17 @@ use std::time::Duration;
 
 use super::feed::Feed;
 use super::format::{Coded, Effort, Format};
+use super::room::{Claim, Room};
 use super::{Cut, Error, Plan, Sample, Spool};
-use crate::draw::{Choice, Renderer};
+use crate::draw::{self, Choice, Renderer};
 use crate::take::Take;
+
+/// For reading and drawing, among all workers but one.
+const ROOM: u64 = 2 << 30;
+/// What a frame takes to draw is known only by trying. A worker first allows it this many steps, and
+/// doubles that for good whenever it is too few, since a renderer keeps its buffers.
+const FIRST_STEPS: u64 = Renderer::MOST_STEPS / 64;
+const BYTES_FOR_A_STEP: u64 = 8;
 
 /// How an export went.
 #[derive(Clone, Debug)]
@@ -42,6 +50,7 @@ struct Job {
     format: Format,
     renderer: Choice,
     feed: Feed,
+    room: Room,
     spool: Mutex<Spool<File>>,
     /// Cores that no worker has to itself.
     spare_cores: AtomicUsize,
@@ -63,7 +72,8 @@ impl Export {
         format.check()?;
         let spool = Mutex::new(Spool(tempfile::tempfile_in(path.parent().unwrap_or(Path::new(".")))?));
         let (spare_cores, done) = Default::default();
-        let job = Arc::new(Job { format, renderer, feed: Feed::default(), spool, spare_cores, done });
+        let job =
+            Arc::new(Job { format, renderer, feed: Feed::default(), room: Room::new(ROOM), spool, spare_cores, done });
         let (sender, outcome) = mpsc::channel();
         let own = job.clone();
         let thread = thread::Builder::new().spawn(move || drop(sender.send(own.run(cut, &path))))?;
@@ -114,7 +124,7 @@ impl Drop for Alarm<'_> {
 impl Job {
     fn run(&self, cut: Cut, path: &Path) -> Result<Report, Error> {
         let plan = self.format.fit(Plan::new(cut, self.feed.header()?)?);
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let cores = rayon::current_num_threads();
         let (workers, threads) = self.format.crew(&plan, cores);
         self.spare_cores.store(cores.saturating_sub(workers), Relaxed);
         let results: Vec<_> = thread::scope(|scope| {
@@ -159,6 +169,8 @@ impl Job {
         stretches: impl Iterator<Item = usize>,
         threads: usize,
     ) -> Result<Option<Share>, Error> {
+        // Declared first, the claim outlives the memory that it stands for.
+        let (mut claim, mut steps) = (self.room.claim(), FIRST_STEPS);
         let alarm = Alarm(&self.feed);
         let (mut reader, mut renderer, mut samples) = (Take::default(), Renderer::new(self.renderer)?, Vec::new());
         let mut store = |packet| {
@@ -167,7 +179,9 @@ impl Job {
         };
         let (length, mut coder) = (self.format.stretch_length(), None);
         for number in stretches.flat_map(|stretch| stretch * length..(stretch + 1) * length) {
-            let Some(shot) = self.feed.shot(plan, number, &mut reader)? else { break };
+            let Some((shot, memory)) = self.feed.shot(plan, number, &mut reader)? else { break };
+            let reading = memory + reader.cached_weight();
+            self.make_room(&mut claim, reading + steps * BYTES_FOR_A_STEP)?;
             let coder = match &mut coder {
                 Some(coder) => coder,
                 none => none.insert(self.format.coder(plan, threads)?),
@@ -176,13 +190,31 @@ impl Job {
                 coder.restart();
             }
             let frame = plan.frame_at(&mut reader, plan.time(shot.frame))?;
-            renderer.set_threaded(self.spare_cores.load(Relaxed) > 0);
-            coder.push(&mut renderer, &frame, shot, &mut store)?;
+            loop {
+                renderer.set_threaded(self.spare_cores.load(Relaxed) > 0);
+                renderer.set_most_steps(steps);
+                match coder.push(&mut renderer, &frame, shot, &mut store) {
+                    Err(Error::Draw(draw::Error::Overdrawn)) if steps < Renderer::MOST_STEPS => steps *= 2,
+                    outcome => break outcome?,
+                }
+                self.make_room(&mut claim, reading + steps * BYTES_FOR_A_STEP)?;
+            }
             self.done.fetch_add((shot.length() as f64 * 1e6 / plan.fps) as u64, Relaxed);
         }
         let effort = coder.map(|coder| coder.finish(&mut renderer, &mut store)).transpose()?;
         self.spare_cores.fetch_add(1, Relaxed);
         std::mem::forget(alarm);
         Ok(effort.map(|effort| Share { samples, effort, renderer: renderer.name() }))
+    }
+
+    /// A worker that must wait lends its core to those that draw.
+    fn make_room(&self, claim: &mut Claim, bytes: u64) -> Result<(), Error> {
+        if claim.try_resize(bytes) {
+            return Ok(());
+        }
+        self.spare_cores.fetch_add(1, Relaxed);
+        claim.resize(bytes);
+        self.spare_cores.fetch_sub(1, Relaxed);
+        self.feed.proceed()
     }
 }

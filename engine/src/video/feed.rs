@@ -14,8 +14,8 @@ pub struct Feed {
 #[derive(Default)]
 struct State {
     take: Take,
-    /// The video's shots, as far as any thread has asked.
-    shots: Vec<Shot>,
+    /// The video's shots, as far as any thread has asked, each with the memory that reading it takes.
+    shots: Vec<(Shot, u64)>,
     stopped: bool,
 }
 
@@ -67,17 +67,15 @@ impl Feed {
         self.wait(|state| Ok(state.take.ending().map(|_| state.take.clone())))
     }
 
-    /// Shot number `index`, or `None` if the video has fewer. `reader` is given what it needs to draw it.
-    pub fn shot(&self, plan: &Plan, index: usize, reader: &mut Take) -> Result<Option<Shot>, Error> {
+    /// Shot number `index` and its memory, or `None` if the video has fewer. `reader` is given what it needs to draw it.
+    pub fn shot(&self, plan: &Plan, index: usize, reader: &mut Take) -> Result<Option<(Shot, u64)>, Error> {
         self.wait(|State { take, shots, .. }| {
             while shots.len() <= index {
-                let Some(frame) = shots.last().map_or(Some(0), |shot| shot.next) else { return Ok(Some(None)) };
+                let Some(frame) = shots.last().map_or(Some(0), |(shot, _)| shot.next) else { return Ok(Some(None)) };
                 let Some(shot) = plan.shot(take, frame)? else { return Ok(None) };
-                shots.push(shot);
+                shots.push((shot, take.memory_at(plan.time(frame))?));
             }
-            if reader.ending().is_none() && reader.duration() <= plan.time(shots[index].frame) {
-                reader.catch_up(take);
-            }
+            reader.catch_up(take);
             Ok(Some(Some(shots[index])))
         })
     }

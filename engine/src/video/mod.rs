@@ -16,6 +16,8 @@ mod format;
 pub mod h264;
 pub mod movie;
 mod plan;
+#[cfg(feature = "x264")]
+mod room;
 mod spool;
 #[cfg(feature = "x264")]
 mod svg;

@@ -33,6 +33,8 @@ pub struct Library {
     /// The latest stretch in which blocks were forgotten.
     swept: u64,
     decoded_weight: u64,
+    /// The weight of the heaviest block that the stretch in hand has used, whose columns may fill as much again.
+    heaviest: u64,
     /// How many blocks are being decoded, one for the sake of another.
     depth: u8,
 }
@@ -52,10 +54,13 @@ impl Library {
     }
 
     pub fn begin_stretch(&mut self) {
-        self.stretch += 1;
+        (self.stretch, self.heaviest) = (self.stretch + 1, 0);
     }
 
-    #[cfg(test)]
+    pub fn heaviest(&self) -> u64 {
+        self.heaviest
+    }
+
     pub fn decoded_weight(&self) -> u64 {
         self.decoded_weight
     }
@@ -69,7 +74,7 @@ impl Library {
         let block = &mut self.blocks[index];
         if block.stretch != self.stretch || self.depth > 0 {
             source.weigh(1, block.label.weight)?;
-            block.stretch = self.stretch;
+            (block.stretch, self.heaviest) = (self.stretch, self.heaviest.max(block.label.weight));
         }
         if block.assets.is_none() {
             self.load(index)?;

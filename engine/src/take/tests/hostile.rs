@@ -7,11 +7,12 @@ use super::{record, stored};
 use crate::frame::Look;
 use crate::geometry::{Shape, Topology};
 use crate::moment::Pose;
-use crate::paint::Texture;
+use crate::paint::{Color, Paint, Style, Texture};
 use crate::take::chunk::{self, Outlet, Span, kind};
 use crate::take::column::{Column, Press, Sink, Source};
 use crate::take::{Error, Header, Limit, Take, fuzz, sample};
 use crate::time::Time;
+use crate::tween::{Motion, Step, Timing, Tween};
 
 fn refusal(bytes: &[u8]) -> Error {
     Take::read(bytes).and_then(|mut take| take.frame_at(Time::ZERO)).unwrap_err()
@@ -99,10 +100,19 @@ fn writers_refuse_what_readers_would() {
         |header, poses: Vec<Pose>, seconds| sample::record(header, [sample::moment(0.0, poses)], seconds).unwrap_err();
     let header = Header::default();
     assert_eq!(record(Header { width: 20_000, ..header }, vec![], 1.0), Error::OverLimit(Limit::SIDE));
+    assert_eq!(record(Header { width: 9000, height: 9000, ..header }, vec![], 1.0), Error::OverLimit(Limit::PIXELS));
+    assert_eq!(record(Header { fps: 1000.5, ..header }, vec![], 1.0), Error::OverLimit(Limit::FPS));
     assert!(matches!(record(Header { fps: f64::NAN, ..header }, vec![], 1.0), Error::Invalid(_)));
     assert_eq!(record(header, vec![], 1e6).to_string(), "This film is over the limit of 86400 seconds.");
     let cloud = Pose::Still(white(Shape::new(Topology::Dots, vec![DVec3::ZERO; 10_000])));
     assert_eq!(record(header, vec![cloud; 10_000], 1.0), Error::OverLimit(Limit::POINTS));
+    let dot = white(Shape::new(Topology::Dots, [DVec3::ZERO]));
+    let rainbow = Style { fill: Paint::new(&[Color::WHITE, Color::BLACK].repeat(5000)), ..Style::default() };
+    let rainbow = Pose::Still(Look::new(dot.figure.clone(), rainbow));
+    assert_eq!(record(header, vec![rainbow; 1000], 1.0), Error::OverLimit(Limit::COLORS));
+    let timing = Timing { start: Time::ZERO, duration: Time(1), steps: vec![Step::Smooth; 1025] };
+    let nested = Tween { from: dot.clone(), to: dot, motion: Motion::Straight, timing };
+    assert_eq!(record(header, vec![Pose::Moving(nested.into())], 1.0), Error::OverLimit(Limit::STEPS));
     let display = Look { texture: Some(Texture::Inset(0)), ..white(Shape::new(Topology::Picture, [DVec3::ZERO; 4])) };
     let mut mirrors = sample::moment(0.0, vec![Pose::Still(display); 65]);
     mirrors.insets.push(mirrors.camera.clone());
