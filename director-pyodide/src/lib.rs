@@ -18,6 +18,8 @@ mod typeset;
 #[cfg(feature = "native")]
 mod video;
 #[cfg(feature = "native")]
+mod watchdog;
+#[cfg(feature = "native")]
 mod window;
 
 use pyo3::prelude::*;
@@ -41,6 +43,8 @@ const PARTS: &[(&str, Register)] = &[
     ("typeset", typeset::register),
     #[cfg(feature = "native")]
     ("video", video::register),
+    #[cfg(feature = "native")]
+    ("watchdog", watchdog::register),
     #[cfg(feature = "native")]
     ("window", window::register),
 ];

@@ -18,19 +18,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Left alone, numpy's idle threads spin on every core for a tenth of a second, just as the encoder starts.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     from manimgx._engine.video import ExportError, TakeError
+    from manimgx.cli import interruption
     from manimgx.failure import SceneError
 
     try:
+        if arguments.command == "preview":
+            from manimgx.cli.preview import run
+
+            return run(arguments)
         if arguments.command == "inspect":
             from manimgx.cli.inspection import run
-        elif arguments.command == "preview":
-            from manimgx.cli.preview import run
         else:
             from manimgx.cli.render import run
-        return run(arguments)
+        with interruption.enforced():
+            return run(arguments)
     except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
-        return 130
+        print(interruption.MESSAGE, file=sys.stderr)
+        return interruption.STATUS
     except TakeError as error:
         print(f"{arguments.file}: {error}", file=sys.stderr)
     except (SceneError, ExportError) as error:

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from manimgx._engine import watchdog
+
 
 @contextmanager
 def staged(path: Path) -> Iterator[Path]:
@@ -18,6 +20,7 @@ def staged(path: Path) -> Iterator[Path]:
     folder = None
     try:
         folder = Path(tempfile.mkdtemp(prefix=".manimgx-", dir=path.parent))
+        watchdog.add_draft(folder)
         yield folder
         for file in folder.iterdir():
             os.replace(file, path.parent / file.name)
@@ -29,3 +32,4 @@ def staged(path: Path) -> Iterator[Path]:
     finally:
         if folder:
             shutil.rmtree(folder, ignore_errors=True)
+            watchdog.forget_draft(folder)
