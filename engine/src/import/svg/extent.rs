@@ -2,12 +2,13 @@
 //!
 //! usvg copies what each `<use>` names and each vertex's marker, and recurses through references of
 //! every kind. A small file can ask for more of either than a machine has, so both are counted
-//! first, each element once. References in style sheets are not followed.
+//! first, each element once.
 
 use roxmltree::{Document, Node, NodeId, ParsingOptions};
 use rustc_hash::FxHashMap;
 
 use super::SvgError;
+use super::style::Sheet;
 
 /// A browser's stack is small.
 pub const DEEPEST: usize = 200;
@@ -34,6 +35,7 @@ enum Copies {
 
 struct Survey<'a> {
     by_id: FxHashMap<&'a str, Node<'a, 'a>>,
+    sheet: Sheet<'a>,
     known: FxHashMap<NodeId, Extent>,
 }
 
@@ -49,7 +51,7 @@ pub fn parse_within_limits(text: &str) -> Result<Document<'_>, SvgError> {
     })?;
     // Where two elements share an id, the first has it.
     let by_id = document.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect();
-    Survey { by_id, known: FxHashMap::default() }.measure(document.root_element(), 1)?;
+    Survey { by_id, sheet: Sheet::of(&document), known: FxHashMap::default() }.measure(document.root_element(), 1)?;
     Ok(document)
 }
 
@@ -107,23 +109,26 @@ impl<'a> Survey<'a> {
         Ok(extent)
     }
 
-    /// The elements that one names in its attributes.
+    /// The elements that one names. Markers come last, since they are repeated for all the others.
     fn references(&self, node: Node<'a, 'a>) -> Vec<(Node<'a, 'a>, Copies)> {
-        let properties = node.attributes().flat_map(|attribute| match attribute.name() {
-            "style" => attribute.value().split(';').filter_map(|entry| entry.split_once(':')).collect(),
-            name => vec![(name, attribute.value())],
-        });
+        // What is in a marker inherits from around the marker, not from where it is put.
+        let around = node.ancestors().skip(1).take_while(|_| node.has_tag_name("marker"));
+        let inherited = around.filter(Node::is_element).flat_map(|outer| self.sheet.properties(outer));
+        let properties = self.sheet.properties(node).chain(inherited.filter(|(name, _)| name.starts_with("marker")));
         let named = properties.filter_map(|(name, value)| {
-            let link = value.strip_prefix('#').filter(|_| name == "href");
-            let id = link.or_else(|| value.split_once("url(#")?.1.split(')').next())?;
-            let copies = match name.trim() {
-                "href" if node.tag_name().name() == "use" => Copies::One,
+            let link =
+                if name == "href" { value } else { value.trim_start().strip_prefix("url(")?.split(')').next()? };
+            let id = link.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'').strip_prefix('#')?;
+            let copies = match name {
+                "href" if node.has_tag_name("use") => Copies::One,
                 "marker-start" | "marker-end" => Copies::EachShape,
                 "marker" | "marker-mid" => Copies::EachVertex,
                 _ => Copies::None,
             };
             Some((*self.by_id.get(id)?, copies))
         });
-        named.collect()
+        let mut named: Vec<_> = named.collect();
+        named.sort_by_key(|(_, copies)| matches!(copies, Copies::EachShape | Copies::EachVertex));
+        named
     }
 }

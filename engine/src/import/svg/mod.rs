@@ -8,6 +8,7 @@ mod clip;
 mod extent;
 mod paint;
 mod source;
+mod style;
 #[cfg(test)]
 mod tests;
 

@@ -104,6 +104,21 @@ fn a_small_file_cannot_ask_for_much() {
 }
 
 #[test]
+fn markers_count_however_they_are_set() {
+    let path = format!("<path id='p' class='c' d='M0 0{}'/>", "h1v1".repeat(500));
+    let marker = format!("<marker id='m'>{}</marker>", "<circle r='1'/>".repeat(1000));
+    for setting in [
+        format!("<style>g > .c {{ marker: url( '#m' ) }}</style><g>{path}</g>"),
+        format!("<g style='/* ; */ marker-mid: url(\"#m\")'>{path}</g>"),
+        format!("<defs>{path}</defs><use marker-mid='url(#m)' href='#p'/>"),
+        format!("<g marker-mid='url(#m)'><marker id='n'>{path}</marker></g><path d='M0 0h1' marker-end='url(#n)'/>"),
+    ] {
+        assert!(matches!(read(&format!("<svg>{marker}{setting}</svg>"), &[]), Err(SvgError::TooMany)), "{setting:.50}");
+    }
+    assert_eq!(drawing(&format!("<style>.other {{ marker: url(#m) }}</style>{marker}{path}")).parts.len(), 1);
+}
+
+#[test]
 fn an_element_that_uses_itself_is_drawn_once() {
     assert_eq!(drawing(r##"<g id="g"><circle r="1"/><use href="#g"/></g>"##).parts.len(), 1);
 }
