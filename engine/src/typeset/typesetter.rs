@@ -9,6 +9,7 @@ use super::arrange::arrange;
 use super::ink::{self, Layout, Outlines};
 use super::world::{self, Files, Press};
 use super::{Fault, latex};
+use crate::take::Limit;
 
 static SCOPE: LazyLock<Source> = LazyLock::new(|| world::source("/scope.typ", latex::SCOPE.into()));
 
@@ -33,6 +34,12 @@ impl Typesetter {
         let placeless = |fault| Fault { place: None, ..fault };
         let (pages, _) = self.press.compile(&main, Files::Scope(&SCOPE)).map_err(placeless)?;
         let layout = ink::read(&pages, &mut self.outlines);
+        if layout.ink.len() as u64 > Limit::OBJECTS.most {
+            return Err(Fault {
+                message: format!("this is over the limit of {} glyphs", Limit::OBJECTS.most),
+                place: None,
+            });
+        }
         Ok(Layout { ink: arrange(layout.ink, &code, &main, self.outlines.square()), warnings, ..layout })
     }
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..color import ParsableManimColor
 
 Value = TypeVar("Value")
+_LONGEST = 1_000_000
 
 
 class Text(Lettering):
@@ -99,6 +100,8 @@ class Text(Lettering):
     def generate_mobject(self) -> None:
         """Sets the text, and adds its letters."""
         text = self.original_text.replace("\t", " " * self.tab_width)
+        if len(text) > _LONGEST:
+            raise ValueError(f"This text has {len(text)} characters, which is over the limit of {_LONGEST}.")
         layout = self._accept(Layout(fonts.FOLDER, self._spans(text), self._line_pitch()))
         characters, figures = layout.letters(self.disable_ligatures)
         self.submobjects = self._template()._stamp(figures)

@@ -80,7 +80,11 @@ mod tests {
             (format!(r"\def\a#1{}y{{}}", many("x")), "100 tokens"),
             (format!(r"\{}", many("x")), "100 characters"),
             (format!(r"\newenvironment{{{0}}}{{}}{{}}\begin{{{0}}}", many("x")), "100 characters"),
-            (table, "repeat more than 100000 tokens"),
+            (r"\begin{tabular}{*{601}{c}}\end{tabular}".into(), "600 columns"),
+            (table, "500000 steps of layout"),
+            (format!("${}{}{}$", r"\boxed{".repeat(7), many("x"), "}".repeat(7)), "500000 steps of layout"),
+            (format!(r"\begin{{align}}{}\end{{align}}", many(r"&\\")), "500000 steps of layout"),
+            (format!(r"$\left({}\right)$", r"\middle|".repeat(3000)), "500000 steps of layout"),
             (r"$\sqrt[\egroup\sqrt{}\bgroup]{}$".into(), "middle of a command's argument"),
         ] {
             assert!(refusal(&document).contains(limit), "{}, not {limit}", refusal(&document));

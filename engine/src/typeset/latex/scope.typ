@@ -1,8 +1,10 @@
 // What the translation of LaTeX calls: TeX's boxes, from Typst's parts.
 //
+// A function named `tex-…` is the primitive `\@…` of `commands.txt`, which gives the kinds of its arguments.
 // Arguments come in the order in which TeX ships their ink out. An argument named `ink` or `rule` is a
 // bare `line` from the translation: we size it by a set rule, so that it keeps its place in the source.
 
+// Takes no room, but makes a list of what it is joined to.
 #let z = h(0pt)
 // Makes a nucleus a box, whose height and depth then move its scripts.
 #let solid = box()
@@ -55,7 +57,7 @@
 // Our faces understate a delimiter's sizes by the tenth of an em that `lr` forgives.
 #let sized(size, delimiter) = math.stretch(delimiter, size: size)
 #let fence(left, body, right, tall) = {
-  let side(class, delimiter) = if type(delimiter) == length { box(width: delimiter) } else { math.class(class, delimiter) }
+  let side(class, sign) = if type(sign) == length { box(width: sign) } else { math.class(class, sign) }
   math.lr(side("opening", left) + z + body + z + side("closing", right), size: if tall { 100% - 5pt } else { 90.1% })
 }
 
@@ -138,21 +140,28 @@
   let ground = slab(ink, 0pt, -depth - gap, width + 2 * gap, height + depth + 2 * gap)
   compose(width + 2 * gap, height + gap, depth + gap, ground, (gap, height, rigid(body, width)))
 }
-// A line through a box, rising to the right if `slope` is 1 and falling if it is -1.
+// A line through a box, rising to the right if `slope` is 1, level if it is 0 and falling if it is -1.
 #let tex-strike(ink, body, slope) = context {
   let (width, height, depth) = extent(body)
   let long = calc.max(width, height + depth, 8pt) + 2pt
   // The cancel package has five slopes.
-  let short = long * (1 / 6, 1 / 4, 1 / 2, 3 / 4, 1).at(calc.clamp(int(5 * calc.min(width, height + depth) / long), 0, 4))
-  let (run, rise) = if slope == 0 { (width, 0pt) } else if width > height + depth { (long, slope * short) } else { (short, slope * long) }
+  let steepness = calc.clamp(int(5 * calc.min(width, height + depth) / long), 0, 4)
+  let short = long * (1 / 6, 1 / 4, 1 / 2, 3 / 4, 1).at(steepness)
+  let (run, rise) = if slope == 0 {
+    (width, 0pt)
+  } else if width > height + depth {
+    (long, slope * short)
+  } else {
+    (short, slope * long)
+  }
   let stroke = ((width - run) / 2, (height - depth - rise) / 2, stroked(ink, run, rise, 0.4pt))
   compose(width, height, depth, (0pt, height, rigid(body, width)), stroke)
 }
 
 // An accent for the letter that follows. It takes no room, and a top one rises with the letter.
 #let tex-diacritic(accent, letter, rises) = context {
-  let (own, under) = (extent(accent), extent(letter))
-  let top = own.height + rises * calc.max(under.height - 0.430555em.to-absolute(), 0pt)
+  let (own, under, x-height) = (extent(accent), extent(letter), 0.430555em.to-absolute())
+  let top = own.height + rises * calc.max(under.height - x-height, 0pt)
   compose(0pt, top, own.depth, ((under.width - own.width) / 2, top, rigid(accent, own.width)))
 }
 
@@ -174,6 +183,7 @@
   let sign = box(inset: if under { (bottom: 3pt) } else { (top: 3pt) }, make(own.width))
   if under { pile(body, own, sign, extent(sign), 3pt, true) } else { pile(sign, extent(sign), body, own, 3pt, false) }
 }
+// A brace and a bracket, each as a `make` for `spanned`. `level` is the height of the bracket's long rule.
 #let brace(start, rule, middle, other-rule, end) = width => {
   let tip = extent(start)
   let length = calc.max(width / 2 - 2 * tip.width, 0pt)
@@ -191,15 +201,18 @@
 #let tex-overbracket(..parts, body) = spanned(bracket(1.8pt, ..parts), body, false)
 #let tex-underbracket(body, ..parts) = spanned(bracket(0pt, ..parts), body, true)
 
-// An arrow as wide as the wider of two spans, its shaft made of as many whole bars as fit.
+// An arrow as wide as the wider of two spans, its shaft made of as many whole bars as fit. As in TeX's
+// `\arrowfill`, each end overlaps the shaft by 7 mu, and each bar gives up 2 mu on either side.
 #let tex-arrow(start, bar, end, span, other-span, mu) = context {
   let (a, step, b, ..spans) = (start, bar, end, span, other-span).map(piece => measure(piece).width)
   let shortest = a + b - 14 * mu
   let room = calc.max(shortest, ..spans) - shortest
   let count = calc.floor(room / (step - 4 * mu) + 0.01)
-  assert(count <= 1000, message: "an arrow is over 1000 bars long")
+  assert(count <= 200, message: "an arrow is over the limit of 200 bars in length")
   let margin = h((room - count * (step - 4 * mu)) / 2 - 7 * mu)
-  box(width: shortest + room, box(width: 10000pt, start + margin + count * (h(-2 * mu) + bar + h(-2 * mu)) + margin + end))
+  let shaft = count * (h(-2 * mu) + bar + h(-2 * mu))
+  // The inner box is wide enough that no line breaks in it.
+  box(width: shortest + room, box(width: 10000pt, start + margin + shaft + margin + end))
 }
 
 // Paragraphs
@@ -209,6 +222,7 @@
   set par(justify: false)
   align(side, body)
 })
+// `side` is 0 for left, 1 for centre, 2 for right and 3 for justified.
 #let aligned(side, body) = {
   set par(justify: side == 3)
   align((left, center, right, left).at(side), body)
@@ -223,6 +237,7 @@
 
 // Tables
 
+// The line takes its length from its row, in `tabulate`.
 #let column-rule(ink) = box(place(ink))
 
 // For each kind: whether rows have struts; the distance between baselines; and the gap left between rows
@@ -254,33 +269,41 @@
   widths
 }
 
+// Lays rows out as TeX's `\halign` does. Each row is (rules above it, cells, tag, gap below it). A rule is (first and
+// last column or `none` for all, thickness, ink), and a cell (columns spanned, content). `size` is the text's.
+// An array's `kind` may end in `t` or `b`, to stand on its first or last baseline; others centre on the axis.
 #let tabulate(kind, size, stretch, rows) = context {
   let array = kind.starts-with("array")
   let (strutted, pitch, least-gap, limit) = row-spacing(kind, size)
   let strut = if strutted { size * if array { stretch } else { 1 } } else { 0pt }
   let least = (height: 0.84 * strut, depth: 0.36 * strut)
   let prop = box(height: 1.2 * strut, baseline: least.depth)
-  let measured = rows.map(row => row.at(1).map(((span, body)) => (span: span, body: body + prop, ..extent(body + prop, least: least))))
+  let propped((span, body)) = (span: span, body: body + prop, ..extent(body + prop, least: least))
+  let measured = rows.map(row => row.at(1).map(propped))
   let widths = column-widths(measured)
   let natural = widths.sum(default: 0pt)
   // For lines of equations, `stretch` is the gap between pairs of columns; -1 shares the line out.
   let pairs = calc.div-euclid(widths.len() + 1, 2)
-  let apart = if array { 0pt } else if stretch < 0 { calc.max((line-width - natural) / (pairs + 1), 10pt) } else { stretch * 1pt }
+  let shared = calc.max((line-width - natural) / (pairs + 1), 10pt)
+  let apart = if array { 0pt } else if stretch < 0 { shared } else { stretch * 1pt }
   let edges = (0pt,)
   for (index, width) in widths.enumerate() {
     edges.push(edges.last() + width + if calc.odd(index) and index + 1 < widths.len() { apart } else { 0pt })
   }
 
+  // `y` runs down from the top of the table.
   let (pieces, baselines, y, last-depth) = ((), (), 0pt, none)
   for ((rules, _, tag, gap), cells) in rows.zip(measured) {
     for (index, (span, thickness, ink)) in rules.enumerate() {
       let (first, last) = if span == none { (1, widths.len()) } else { span.map(at => calc.min(at, widths.len())) }
+      // `\hline` takes room, and a second stands 2 points from the first. `\cline` takes none.
       if span == none { y += thickness + if index > 0 { 2pt - thickness } else { 0pt } }
       let start = edges.at(first - 1)
       pieces.push(slab(ink, start, -y - if span == none { 0pt } else { thickness }, edges.at(last) - start, thickness))
     }
     if cells == () { continue }
     let height = calc.max(..cells.map(cell => cell.height))
+    // In an array `\\[gap]` lengthens the strut; elsewhere it adds to the space between rows.
     let deepens = array and gap > 0pt
     let depth = calc.max(least.depth + if deepens { gap } else { 0pt }, ..cells.map(cell => cell.depth))
     if last-depth != none {
@@ -316,13 +339,15 @@
   compose(edges.last(), height, y - height, ..pieces.map(((x, top, piece)) => (x, top + height, piece)))
 }
 
-// Each row is (rules above it, cells, tag, gap below it), and each cell (columns spanned, content).
+// A table, or a display on lines of its own. The commonest display, of one cell, needs no measuring.
 #let alignment(kind, size, stretch, rows) = {
   let displayed = kind in ("display", "numbered")
   if not displayed { return tabulate(kind, size, stretch, rows) }
   let (rules, cells, tag, _) = rows.first(default: ((), (), none, 0pt))
   let body = if rows.len() == 1 and cells.len() == 1 and tag == none and rules == () {
-    box(box(height: 1.2 * size, baseline: 0.36 * size) + cells.first().last().children.filter(piece => piece.func() != h).join())
+    let (_, content) = cells.first()
+    let unpadded = content.children.filter(piece => piece.func() != h).join()
+    box(box(height: 1.2 * size, baseline: 0.36 * size) + unpadded)
   } else {
     tabulate(kind, size, stretch, rows)
   }

@@ -5,7 +5,7 @@
 //! atom, as amsmath's do. Cells are mathematics in the style given, or text if none is.
 
 use super::code::{Code, points};
-use super::limit::{COLUMNS, LENGTH};
+use super::limit::{COLUMNS, cost};
 use super::state::{State, Style};
 use super::token::Place;
 use super::tree::{Kind, Node, size, spell};
@@ -76,6 +76,7 @@ impl Writer<'_> {
                 _ => (None, row),
             };
             let leading = row.iter().take_while(|node| is_blank(node) || node.primitive("@rule").is_some()).count();
+            self.spend(cost::BOX * leading, state, place)?;
             let mut rules = Vec::new();
             for (rule, place) in row[..leading].iter().filter_map(|node| Some((node.primitive("@rule")?, node.place))) {
                 rules.push(horizontal_rule(rule, place, state)?);
@@ -149,10 +150,7 @@ impl Writer<'_> {
 
     fn cell(&mut self, nodes: &[Node], column: &Column, setting: Setting) -> Result<Code, Fault> {
         let state = setting.state;
-        self.repeated += column.size();
-        if self.repeated > LENGTH {
-            return Err(setting.place.fault(format!("the columns of tables repeat more than {LENGTH} tokens")));
-        }
+        self.spend(cost::BOX + column.size(), state, setting.place)?;
         let fill = |wanted: &str| Code::raw(if wanted.contains(column.alignment) { "#h(1fr)" } else { "" });
         let before = self.borders(&column.before, state)?;
         let empty = (column.alignment == 'L').then_some(Node { kind: Kind::Group(Vec::new()), place: setting.place });
@@ -255,14 +253,16 @@ fn unroll<'n>(preamble: &'n [Node], place: Place, entries: &mut Vec<(char, &'n [
                 let (count, start) = (number(argument()?, place)? as usize, entries.len());
                 unroll(argument()?, place, entries)?;
                 let once = entries.split_off(start);
-                entries.extend(once.iter().cycle().take(count.saturating_mul(once.len()).min(3 * COLUMNS + 1)));
+                entries.extend(once.iter().cycle().take(count.saturating_mul(once.len()).min(COLUMNS + 1)));
             }
             Kind::Char(letter @ ('@' | '>' | 'p')) => entries.push((letter, argument()?, node.place)),
             Kind::Char(letter) => entries.push((letter, &[], node.place)),
             _ => return Err(node.place.fault("this cannot stand among a table's columns")),
         }
-        if entries.len() > 3 * COLUMNS {
-            return Err(place.fault(format!("this table has more than {COLUMNS} columns")));
+        if entries.len() > COLUMNS {
+            return Err(
+                place.fault(format!("this table has more than {COLUMNS} columns, counting rules and insertions"))
+            );
         }
     }
     Ok(())

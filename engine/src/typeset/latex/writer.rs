@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::code::{Code, points};
-use super::limit::BOXES;
+use super::limit::{BOXES, LAYOUT, cost};
 use super::spec::Spec;
 use super::state::{Look, State, Style};
 use super::token::Place;
@@ -18,8 +18,8 @@ pub struct Writer<'a> {
     colors: FxHashMap<String, Rgba>,
     /// The number of the last numbered equation.
     pub equations: usize,
-    /// How many nodes the columns of tables have added to their cells.
-    pub repeated: usize,
+    /// How much of [`LAYOUT`] has been asked for.
+    spent: usize,
 }
 
 /// A node, and the state in which it is set.
@@ -27,12 +27,33 @@ pub type Step<'n> = (&'n Node, State);
 
 impl<'a> Writer<'a> {
     pub fn new(spec: &'a Spec, cuts: &'a [usize]) -> Self {
-        Self { spec, cuts, colors: FxHashMap::default(), equations: 0, repeated: 0 }
+        Self { spec, cuts, colors: FxHashMap::default(), equations: 0, spent: 0 }
     }
 
     pub fn document(&mut self, nodes: &[Node]) -> Result<Code, Fault> {
         let body = self.paragraphs(nodes, State::default())?;
         Ok(Code::raw("#import \"/scope.typ\": *;").then(Code::call("sheet", [body.content()])))
+    }
+
+    pub fn spend(&mut self, cost: usize, state: State, place: Place) -> Result<(), Fault> {
+        self.spent += cost << state.boxes;
+        if self.spent > LAYOUT {
+            return Err(place.fault(format!("this is over the limit of {LAYOUT} steps of layout: divide the formula")));
+        }
+        Ok(())
+    }
+
+    fn cost(&self, node: &Node) -> usize {
+        match &node.kind {
+            Kind::Fence(_) => 2 * cost::STRETCHY,
+            Kind::Table(..) => cost::BOX,
+            Kind::Primitive(name, _) => match &**name {
+                "@middle" | "@root" | "@big" => cost::STRETCHY,
+                "@arrow" => cost::ARROW,
+                _ => self.spec.call(name).map_or(1, |_| cost::BOX),
+            },
+            _ => 1,
+        }
     }
 
     /// Carries out the commands that only change the state or choose between nodes, and lists the rest.
@@ -43,6 +64,7 @@ impl<'a> Writer<'a> {
         steps: &mut Vec<Step<'n>>,
     ) -> Result<(), Fault> {
         for node in nodes {
+            self.spend(self.cost(node), *state, node.place)?;
             let Kind::Primitive(name, arguments) = &node.kind else {
                 steps.push((node, *state));
                 continue;
