@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from manimgx.cli.arguments import QUALITIES
 from manimgx.configuration import config
-from manimgx.export.options import refuse
+from manimgx.export.options import HONOURED, refuse
 from manimgx.export.recording import Recording, from_file
 
 if TYPE_CHECKING:
@@ -39,6 +39,8 @@ def scenes(arguments: Namespace) -> list[type[Scene]]:
     """The scenes that the arguments name."""
     from manimgx import director
 
+    if arguments.file.suffix[1:].lower() in HONOURED:
+        raise refuse(f"{arguments.file} is neither a scene's .py nor a .take. To write that file, name it after -o.")
     found = director.load(arguments.file)
     names: list[str | None] = [*(arguments.scenes or (found if config.write_all else config.scene_names) or [None])]
     return [director.choose(found, name) for name in names]

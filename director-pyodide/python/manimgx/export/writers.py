@@ -91,9 +91,10 @@ def video(recording: Recording, path: Path, format: str, options: Options, progr
 
     def sink(chunk: bytes) -> None:
         nonlocal fields
-        export.feed(chunk)
-        # A failure of the encoder stops the scene at once.
+        # A failure of the encoder stops the scene at once. It is asked before it is fed, or its complaint
+        # at the last chunk of a scene that failed could come before the scene's own error.
         fields = fields or export.wait(0)
+        export.feed(chunk)
         progress(export.progress()[0], None)
 
     try:
