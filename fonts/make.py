@@ -12,10 +12,13 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 
 HERE = Path(__file__).parent
+# A collection, and the number in it of the face with Simplified Chinese forms.
 CJK, CJK_SIMPLIFIED = "NotoSansCJK-Regular.ttc", 2
 
 
 class Face(NamedTuple):
+    """A file to make. Unless told otherwise, it is all of the original of the same name."""
+
     file: str
     family: str
     source: str = ""
@@ -76,7 +79,9 @@ EMBEDDED = [
 
 
 def cut(face: Face, sources: Path) -> TTFont:
-    source = next(sources.rglob(face.source or face.file))
+    """Write a face's file, and give the font in it."""
+    name = face.source or face.file
+    source = next(sources.rglob(name), None) or sys.exit(f"There is no {name} under {sources}: see fonts/README.md.")
     font = TTFont(source, fontNumber=CJK_SIMPLIFIED if face.source == CJK else -1, recalcTimestamp=False)
     options = subset.Options(hinting=False, notdef_outline=True, name_IDs=[0, 1, 2, 4, 5, 6, 13, 14, 16, 17])
     if face in EMBEDDED:
@@ -113,9 +118,12 @@ def main(sources: Path) -> None:
         for face in FACES:
             font = cut(face, sources)
             weight, slant = font["OS/2"].usWeightClass, "italic" if font["OS/2"].fsSelection & 1 else "upright"
+            # The index only says which files are worth opening, so it may claim too much, and be the shorter.
             covered = " ".join(ranges(font.getBestCmap(), 256 if face.source == CJK else 8))
             print(face.file, face.family, weight, slant, covered, sep="\t", file=index)
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     main(Path(sys.argv[1]))

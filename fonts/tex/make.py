@@ -9,6 +9,8 @@ four styles, with and without both scripts. The faces of a size share their outl
 
 Typst takes a glyph's height and depth from its points, and TeX from a box that the ink may overshoot.
 So the first half of each face holds only boxes, which Typst sets, and the second half their outlines.
+
+A *slot* is a glyph's number in a TeX font. Beside `formula.ttc` this writes `KERNS` and `NUMERALS`.
 """
 
 import io
@@ -30,6 +32,7 @@ from fontTools.ttLib import TTCollection, TTFont
 
 ROOT = Path(__file__).parents[2]
 LATEX = ROOT / "engine/src/typeset/latex"
+KERNS = LATEX / "kerns.txt"
 NUMERALS = ROOT / "director-pyodide/python/manimgx/formula/numerals.txt"
 
 TEXT_FACES = "r5 r6 r7 r8 r9 r10 r12 r17 bx7 bx10 bx12 ti7 ti10 ti12 bxti10 sl10 csc10 ss10 ssbx10 ssi10 tt10"
@@ -45,6 +48,7 @@ ALPHABETS = [
 ]
 # The slots in msbm that continue the wide hat and tilde of cmex.
 WIDEST_ACCENTS = {0x62: (0x5B, 0x5C), 0x65: (0x5D, 0x5E)}
+# A letter's kern with this slot says how far to the right its accents go.
 SKEW_SLOTS = {"mi": 0x7F, "sy": 0x30, "rsfs": 0x7F}
 LIGATURES = {
     "ffi": "f f i",
@@ -70,6 +74,7 @@ def load(font):
 
 
 def trace(font, slot):
+    """Return a glyph's outline, as a pen's operations and their points."""
     outlines = load(font)[1]
     glyphs = outlines.getGlyphSet()
     pen = DecomposingRecordingPen(glyphs)
@@ -81,6 +86,7 @@ class Glyphs:
     """The glyphs of one table of outlines, with their measures in thousandths of an em."""
 
     def __init__(self):
+        # By name: the charstrings that only mark out boxes, those of the ink, and the boxes' measures.
         self.programs, self.outlines, self.boxes = {}, {}, {}
         self.blank(".notdef", 500)
 
@@ -105,8 +111,8 @@ class Glyphs:
             for y in (box["height"], -max(box["depth"], 0)):
                 pen.moveTo((0, y))
                 pen.endPath()
-            program = pen.getCharString(optimize=False)
-            self.programs[name], self.boxes[name] = program, box
+            # Optimizing would drop these two points, since they draw nothing.
+            self.programs[name], self.boxes[name] = pen.getCharString(optimize=False), box
         return name
 
     def face(self, family, characters, bold=False):
@@ -126,6 +132,7 @@ class Glyphs:
 
 
 def text_face(name):
+    """Return the face of a Computer Modern text font, such as `r10`, with its ligatures and kerns."""
     font = f"cm{name}"
     metrics, outlines = load(font)
     glyphs = Glyphs()
@@ -157,7 +164,7 @@ def text_face(name):
     for left, rights in metrics.kerning.items():
         pairs = [(right, kern) for right, kern in rights.items() if left in names and right in names]
         kerns += [f"pos {names[left]} {names[right]} {round(1000 * kern)};" for right, kern in pairs]
-    rules = {"liga": ligatures * (name != "tt10"), "kern": kerns}
+    rules = {"liga": [] if name == "tt10" else ligatures, "kern": kerns}
     addOpenTypeFeaturesFromString(face, "".join(f"feature {tag} {{{''.join(rules[tag])}}} {tag};" for tag in rules))
     return face
 
@@ -177,6 +184,7 @@ def symbols():
 
 
 def math_font(font, size, bold):
+    """Return the name of the TeX font for a family of `symbols.txt`, at a size in points."""
     if bold and font in ("r", "mi", "sy"):
         return {"r": "cmbx", "mi": "cmmib", "sy": "cmbsy"}[font] + str(size)
     stem = {"msa": "msam", "msb": "msbm", "rsfs": "rsfs", "eufm": "eufm"}.get(font, f"cm{font}")
@@ -208,6 +216,7 @@ def math_glyphs(glyphs, size, bold):
         if operator:
             sizes = [glyphs.add(font, next_slot, wide=True) for next_slot in larger(font, slot)]
             extended.update(sizes)
+            # A big operator has two sizes, and a wide accent three.
             if len(sizes) == 2:
                 tall[name] = [(variant, extent(variant)) for variant in sizes]
             elif len(sizes) == 3:
@@ -290,6 +299,7 @@ def constants(size, display, both):
 
 
 def math_faces():
+    """Yield `Formula d1` to `Formula x2`: display, text, script or scriptscript, with one script or both."""
     for size, styles in ((10, "dt"), (7, "s"), (5, "x")):
         glyphs = Glyphs()
         weights = {bold: math_glyphs(glyphs, size, bold) for bold in (False, True)}
@@ -304,9 +314,12 @@ def write_kerns():
     characters = {slot: chr(code) for code, font, slot, _ in symbols() if font == "mi"}
     lines = ["// TeX's kerns between math italic characters, in thousandths of an em. Made by `fonts/tex/make.py`."]
     for left, rights in load("cmmi10")[0].kerning.items():
-        pairs = [f"{characters[right]}{round(1000 * kern)}" for right, kern in rights.items() if right != 0x7F]
-        lines += [" ".join([characters[left], *pairs])] * bool(pairs)
-    (LATEX / "kerns.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        pairs = [
+            f"{characters[right]}{round(1000 * kern)}" for right, kern in rights.items() if right != SKEW_SLOTS["mi"]
+        ]
+        if pairs:
+            lines.append(" ".join([characters[left], *pairs]))
+    KERNS.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def write_numerals():
