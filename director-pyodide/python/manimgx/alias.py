@@ -32,7 +32,7 @@ _UNEXPORTED = (
 
 @cache
 def _public_names() -> dict[str, Any]:
-    names = {name: getattr(manimgx, name) for name in manimgx.__all__}  # type: ignore[attr-defined]
+    names = {name: getattr(manimgx, name) for name in import_module("manimgx.namespace").__all__}
     interior = import_module("manimgx.interior")
     names |= {name: getattr(interior, name) for name in ("frame", "console", "error_console")}
     return names | {"__all__": list(names), "__version__": "0.22.0"}
