@@ -14,13 +14,13 @@ resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 os.execv(sys.executable, [sys.executable, *sys.argv[3:]])
 """
-FEW_THREADS = {"OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "2"}
 
 
-def capped(*arguments, megabytes=1024, seconds=10, cwd=None):
+def capped(*arguments, megabytes=1024, seconds=10, cwd=None, threads=2):
     """Runs Python with these arguments. Fails if it meets a cap, crashes or panics, and else gives its result."""
     command = [sys.executable, "-c", CAP, str(megabytes), str(seconds), *map(str, arguments)]
-    environment = {**os.environ, **FEW_THREADS, "PYTHONPATH": os.pathsep.join(sys.path)}
+    few = {"OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": str(threads)}
+    environment = {**os.environ, **few, "PYTHONPATH": os.pathsep.join(sys.path)}
     result = subprocess.run(command, capture_output=True, text=True, env=environment, cwd=cwd, timeout=30 * seconds)
     assert result.returncode >= 0, f"killed by signal {-result.returncode}: {result.stderr[-2000:]}"
     for sign in ("MemoryError", "RecursionError", "PanicException", "panicked at"):

@@ -5,6 +5,7 @@ import resource
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -164,6 +165,43 @@ def test_an_interruption_leaves_the_earlier_output(stop):
     os.close(terminal)
     assert process.returncode == 130
     assert (files(), Path("a.mp4").read_text()) == (["a.mp4"], "earlier")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interruption_ends_a_native_call_that_would_not_return(stop):
+    # Nothing hears a signal within this sum, which never lets go of the interpreter.
+    Path("stuck.py").write_text(FAILING.replace("1 / 0", "print(flush=True) or sum(range(10**15))"))
+    Path("a.mp4").write_text("earlier")
+    command = [*COMMAND, "stuck.py", "-ql", "-o", "a.mp4"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            process.stdout.readline()
+            time.sleep(0.1)
+            process.send_signal(stop)
+            assert (process.wait(60), process.stderr.read()) == (130, "Interrupted.\n")
+        finally:
+            process.kill()
+    assert (files(), Path("a.mp4").read_text()) == (["a.mp4"], "earlier")
+
+
+def test_a_video_given_as_the_scene_is_refused():
+    assert "a.MP4 is neither a scene's .py nor a .take" in manimgx("render a.MP4", 1)
+
+
+def test_a_scene_may_end_processes_of_its_own():
+    Path("forks.py").write_text("""\
+import multiprocessing, time
+from manim import *
+
+class Forks(Scene):
+    def construct(self):
+        child = multiprocessing.get_context("fork").Process(target=time.sleep, args=[60])
+        child.start()
+        time.sleep(0.2)
+        child.terminate()
+        time.sleep(1.2)
+""")
+    assert subprocess.run([*COMMAND, "forks.py", "-o", "a.take"], capture_output=True).returncode == 0
 
 
 def test_inspect_tells_the_timeline_and_what_is_wrong_with_the_text():

@@ -1,12 +1,14 @@
 """Small inputs that ask for enormous work are refused by the limit's name, under a cap on memory and time."""
 
 import struct
+import time
 import zlib
 
 import numpy as np
 import pytest
 from capped import capped, refusal
-from filming import take_of
+from decoders import decode
+from filming import scene_of, take_of
 
 from manimgx import *
 from manimgx.three_d import Mesh, SunLight
@@ -78,6 +80,37 @@ def test_a_small_take_with_too_much_to_draw(construct, base, tmp_path):
     assert "steps of drawing" in render(take, tmp_path, "png")
 
 
+def test_an_svg_that_would_be_too_long(tmp_path):
+    noise = ImageMobject(np.random.default_rng(0).integers(0, 256, (512, 512, 4)))
+    assert "SVG is over the limit" in render(take_of(lambda scene: scene.add(*copies(noise, 500))), tmp_path, "svg")
+
+
+def test_heavy_frames_are_not_all_in_memory_at_once(tmp_path):
+    """Each of sixteen workers meets a picture of 256 MB. Unchecked, they would need over 6 GB."""
+
+    def construct(scene):
+        picture = ImageMobject(np.zeros((8192, 8192, 4), np.uint8)).move_to(LEFT * 500)
+        scene.add(picture).play(Dot().animate.shift(UP), run_time=4.2)
+
+    (tmp_path / "film.take").write_bytes(take_of(construct))
+    command = ["render", "film.take", "-o", "out/%d.png", "-r", "64x36", "--renderer", "cpu"]
+    assert capped("-m", "manimgx", *command, megabytes=4096, seconds=60, cwd=tmp_path, threads=16).returncode == 0
+    assert len(list(tmp_path.glob("out/*.png"))) == 253
+
+
+def test_a_frame_with_much_to_draw_is_in_the_video_as_in_a_still(tmp_path):
+    def construct(scene):
+        scene.wait(0.1)
+        scene.add(*copies(VMobject(stroke_opacity=0.01).set_points_as_corners(ZIGZAG), 100)).wait(0.1)
+
+    (tmp_path / "film.take").write_bytes(take_of(construct, fps=10))
+    for output in ("%d.png", "still.png", "film.mp4"):
+        command = ["render", "film.take", "-o", output, "-r", "640x360", "--renderer", "cpu"]
+        assert capped("-m", "manimgx", *command, cwd=tmp_path).returncode == 0
+    assert (tmp_path / "1.png").read_bytes() == (tmp_path / "still.png").read_bytes()
+    assert [frame.max() > 100 for frame in decode(tmp_path / "film.mp4")[..., :3]] == [False, True, True]
+
+
 def number(value):
     """As postcard writes it."""
     return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + number(value >> 7)
@@ -130,6 +163,8 @@ FORGERIES = {
     "bytes in one chunk": lambda: [(2, b"\1\1\0\0" + b"\0" + number(2**32 - 1) + b"\0")],
     "86400 seconds": lambda: [(3, number(2**63))],
     "notes, and names": lambda: [(4, b"\3\0" + number(2_000_000) + bytes(2_000_000))],
+    "bytes of notes": lambda: [(4, b"\x7f" + bytes(1 << 20))] * 17,
+    "100000 sounds": lambda: [(5, silence(1)), *[CUE] * 100_001],
     "sounds at once": lambda: [(5, silence(1)), *[CUE] * 99_000],
     "samples in all": lambda: [(5, silence(5000)), CUE],
 }
@@ -139,6 +174,13 @@ FORGERIES = {
 def test_a_forged_take(limit, tmp_path):
     take = forged(take_of(lambda scene: scene.add(Dot()).wait(0.1)), *FORGERIES[limit]())
     assert limit in render(take, tmp_path, "mp4")
+
+
+def test_a_scene_that_fails_before_its_first_picture_gives_its_own_error(tmp_path):
+    # The video's threads find that there is no picture, and must not be the first to say so.
+    for _ in range(50):
+        with pytest.raises(ZeroDivisionError):
+            scene_of(lambda scene: time.sleep(0.002) or 1 / 0)().render(tmp_path / "film.mp4")
 
 
 def test_a_day_at_a_thousand_frames_a_second(tmp_path):
@@ -151,6 +193,10 @@ def test_a_day_at_a_thousand_frames_a_second(tmp_path):
     [
         (r"MathTex(r'\def\a#1{\a{#1#1}}\a x')", "1000000 tokens"),
         ("MathTex('{' * 5000)", "100 deep"),
+        (r"MathTex(r'\begin{matrix}' * 7 + r'x&y\\' * 100 + r'\end{matrix}' * 7)", "500000 steps of layout"),
+        (r"MathTex(r'\xrightarrow{\hspace{3000pt}}')", "200 bars"),
+        (r"MathTex(r'\left(\rule{1pt}{1800pt}\right)' * 450)", "250000 glyphs"),
+        ("Text('x' * 1_000_001)", "limit of 1000000"),
         ("MarkupText('<b>' * 100_000 + '</b>' * 100_000)", "100 nested tags"),
         ("Typst('#while true {}')", "loop seems to be infinite|condition is always true"),
         ("Typst('#let f(n) = f(n + 1); #f(0)')", "maximum function call depth"),
