@@ -166,6 +166,7 @@ FORGERIES = {
     "bytes of notes": lambda: [(4, b"\x7f" + bytes(1 << 20))] * 17,
     "100000 sounds": lambda: [(5, silence(1)), *[CUE] * 100_001],
     "sounds at once": lambda: [(5, silence(1)), *[CUE] * 99_000],
+    "1024 sounds": lambda: [(5, silence(20)), *[CUE] * 1000],
     "samples in all": lambda: [(5, silence(5000)), CUE],
 }
 

@@ -44,4 +44,7 @@ fn codebooks_are_found_at_any_bit() {
     let head = u128::from(CODEBOOK_SYNC | 32 << 24 | 100_000 << 40);
     let setup: Vec<u8> = (0..8).flat_map(|shift| (head << shift).to_le_bytes()).collect();
     assert_eq!(vorbis_codebooks(&setup), 8 * 100_000 * 136);
+    let mut parameters = AudioCodecParameters::new();
+    parameters.for_codec(CODEC_ID_VORBIS).with_extra_data(setup.into());
+    assert_eq!(of(&parameters), 104);
 }
