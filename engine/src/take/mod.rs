@@ -23,6 +23,7 @@ mod limit;
 mod look;
 mod note;
 mod outline;
+mod pixels;
 mod pose;
 mod precision;
 mod reader;

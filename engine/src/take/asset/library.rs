@@ -9,7 +9,7 @@ use crate::take::column::{Column, Source};
 use crate::take::limit::weight;
 use crate::take::shape::{Decoded, read_points};
 use crate::take::style::Parts;
-use crate::take::{Error, check, chunk};
+use crate::take::{Error, check, chunk, pixels};
 
 /// Over this weight, blocks that the stretch in hand has not used are forgotten.
 const BUDGET: u64 = 128 << 20;
@@ -112,13 +112,15 @@ impl Library {
                 source.weigh(1, weight::SHAPE)?;
                 Asset::Table(source.plain()?)
             }
-            tag::IMAGE => {
+            kind @ (tag::IMAGE | tag::PHOTOGRAPH) => {
                 let (width, height) = source.plain()?;
                 check::picture(width, height)?;
                 let length = 4 * width as usize * height as usize;
                 source.weigh(1, weight::SHAPE + length as u64)?;
-                let mut rgba = source.bytes(Column::PIXELS, length)?.to_vec();
-                (4..length).for_each(|index| rgba[index] = rgba[index].wrapping_add(rgba[index - 4]));
+                let rgba = match kind {
+                    tag::IMAGE => pixels::read_drawing(length, source)?,
+                    _ => pixels::read_photograph(4 * width as usize, height as usize, source)?,
+                };
                 Asset::Image(Image::new(width, height, rgba).ok_or(Error::Damaged("an image is empty"))?)
             }
             tag::MESH => {

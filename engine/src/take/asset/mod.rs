@@ -35,6 +35,8 @@ mod tag {
     pub const TABLE: u8 = 2;
     pub const IMAGE: u8 = 3;
     pub const MESH: u8 = 4;
+    /// An image too, in another coding.
+    pub const PHOTOGRAPH: u8 = 5;
 }
 
 /// Where references to assets of this tag go.

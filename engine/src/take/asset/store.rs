@@ -13,6 +13,7 @@ use crate::take::column::{Column, Press, Sink};
 use crate::take::grid::Grid;
 use crate::take::limit::weight;
 use crate::take::outline::Rounding;
+use crate::take::pixels::{self, Predictor};
 use crate::take::shape::{SPARE_BITS, write_points};
 use crate::take::style::Parts;
 use crate::take::{Error, Limit, check};
@@ -160,13 +161,18 @@ impl Store {
     }
 
     pub fn image(&mut self, image: &Image, sink: &mut Sink) {
-        let id = self.intern(tag::IMAGE, image.key(), |sink| {
-            let rgba = image.rgba();
-            sink.plain(&(image.width(), image.height()));
-            sink.weight += weight::SHAPE + rgba.len() as u64;
-            let pixels = sink.bytes(Column::PIXELS);
-            pixels.extend(&rgba[..4]);
-            pixels.extend(rgba[4..].iter().zip(rgba).map(|(byte, left)| byte.wrapping_sub(*left)));
+        let known = [tag::IMAGE, tag::PHOTOGRAPH].iter().find_map(|&tag| Some(self.ids.get(&(tag, image.key()))?.0));
+        let id = known.unwrap_or_else(|| {
+            let (rgba, stride) = (image.rgba(), 4 * image.width() as usize);
+            let predictor = Predictor::choose(rgba, stride, &mut self.press);
+            self.add(predictor.map_or(tag::IMAGE, |_| tag::PHOTOGRAPH), image.key(), Grid::EXACT, |sink| {
+                sink.plain(&(image.width(), image.height()));
+                sink.weight += weight::SHAPE + rgba.len() as u64;
+                match predictor {
+                    Some(predictor) => predictor.write(rgba, stride, sink),
+                    None => pixels::write_drawing(rgba, sink),
+                }
+            })
         });
         self.refer(tag::IMAGE, id, sink);
     }
