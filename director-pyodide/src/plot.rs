@@ -1,7 +1,8 @@
 //! The work for each point behind the catalogue's shapes, plots and graphs.
 
-use manimgx_engine::geometry::{Figure, Portion};
+use manimgx_engine::geometry::Portion;
 use manimgx_engine::glam::{DVec2, DVec3};
+use manimgx_engine::paint::Paint;
 use manimgx_engine::plot::{self, Region, polygon};
 use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
@@ -34,10 +35,26 @@ fn ends(
     Ok((start.into(), end.into()))
 }
 
-/// The same figure, showing another stretch of its whole path.
+/// Shows a stretch of each line's whole path.
 #[pyfunction]
-fn portion(figure: &PyFigure, start: f64, end: f64) -> PyFigure {
-    PyFigure(Figure { shown: Portion { start, end }, ..figure.0.clone() })
+fn show_stretches(lines: Vec<Bound<'_, Node>>, starts: Vec<f64>, ends: Vec<f64>) {
+    for ((line, start), end) in lines.iter().zip(starts).zip(ends) {
+        with_body(line, |body| body.show(Portion { start: start.clamp(0.0, 1.0), end: end.clamp(0.0, 1.0) }));
+    }
+}
+
+/// Takes a line's stroke colours as those of its anchors. If `at_rest`, fits them a gradient once and for all.
+#[pyfunction]
+fn color_anchors(line: &Bound<'_, Node>, at_rest: bool) {
+    with_body(line, |body| {
+        let paint = &mut body.style_mut().stroke.paint;
+        *paint = Paint::Along(paint.stops().into());
+        if at_rest {
+            let mut look = body.look().clone();
+            look.fit_gradient();
+            body.set_style(look.style);
+        }
+    });
 }
 
 #[pyfunction]
@@ -116,15 +133,10 @@ fn contour<'py>(
     Ok(points_array(function.py(), path.as_flattened()))
 }
 
-#[pyfunction]
-fn fit_gradient(points: PointList, values: Vec<f64>, most_stops: usize) -> (Xyz, Vec<f64>) {
-    let gradient = plot::fit_gradient(&points.0, &values, most_stops);
-    (gradient.direction.extend(0.0).into(), gradient.stops)
-}
-
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(ends, module)?)?;
-    module.add_function(wrap_pyfunction!(portion, module)?)?;
+    module.add_function(wrap_pyfunction!(show_stretches, module)?)?;
+    module.add_function(wrap_pyfunction!(color_anchors, module)?)?;
     module.add_function(wrap_pyfunction!(arc, module)?)?;
     module.add_function(wrap_pyfunction!(dashes, module)?)?;
     module.add_function(wrap_pyfunction!(hull, module)?)?;
@@ -133,6 +145,5 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(convex_hull, module)?)?;
     module.add_function(wrap_pyfunction!(deepest_point, module)?)?;
     module.add_function(wrap_pyfunction!(triangulate, module)?)?;
-    module.add_function(wrap_pyfunction!(contour, module)?)?;
-    module.add_function(wrap_pyfunction!(fit_gradient, module)?)
+    module.add_function(wrap_pyfunction!(contour, module)?)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DMat3, DVec2, DVec3};
 
 use crate::geometry::{Figure, Topology};
-use crate::paint::{Color, Style, Texture};
+use crate::paint::{Color, Gradient, Paint, Style, Texture};
 use crate::space::Lens;
 
 /// An object as it is at one instant.
@@ -19,6 +19,16 @@ pub struct Look {
 impl Look {
     pub fn new(figure: Figure, style: Style) -> Self {
         Self { figure, style: Arc::new(style), texture: None }
+    }
+
+    /// Replaces a stroke's [`Paint::Along`] by the straight gradient that best shows it where the path is shown.
+    #[inline]
+    pub fn fit_gradient(&mut self) {
+        if let colors @ Paint::Along(_) = &self.style.stroke.paint {
+            let Gradient { direction, paint } = Gradient::fit(&self.figure, colors);
+            let style = Arc::make_mut(&mut self.style);
+            (style.gradient_direction, style.stroke.paint) = (direction, paint);
+        }
     }
 
     /// Turns the direction of a path's gradients. A style that has none stays shared.

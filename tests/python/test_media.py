@@ -243,6 +243,18 @@ def test_a_cloud_keeps_a_colour_for_each_dot():
     assert PGroup(line, line.copy().thin_out(2)).ingest_submobjects().rgbas.shape == (3, 4)
 
 
+def test_dots_added_one_by_one_keep_their_colours():
+    cloud = PMobject()
+    for index in range(6):
+        cloud.add_points([[index, 0, 0]], color=[RED, BLUE][index % 2])
+        if index == 2:
+            early = cloud.shift([0, 1, 0]).copy()
+            cloud.rgbas[0, 3] = 0.5
+    assert cloud.points[:, :2].tolist() == [[0, 1], [1, 1], [2, 1], [3, 0], [4, 0], [5, 0]]
+    assert cloud.rgbas[:, :3] == pytest.approx(np.array([RED.to_rgb(), BLUE.to_rgb()] * 3))
+    assert (cloud.rgbas[0, 3], len(early.points), len(early.rgbas)) == (0.5, 3, 3)
+
+
 def test_a_dot_covers_as_many_pixels_as_manims_square():
     frames = []
 

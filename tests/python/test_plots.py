@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from filming import colour_at, frames_of, take_of
 from numpy.testing import assert_allclose
 
 from manimgx import *
@@ -116,6 +117,43 @@ def test_stream_lines_flow_where_they_were_moved_and_end_whole():
     assert all(line.get_arc_length() < 0.5 * full.get_arc_length() for line, full in zip(lines, whole))
     Scene().play(lines.end_animation())
     assert_allclose(lines.get_all_points(), whole.get_all_points())
+
+
+def test_a_flash_has_the_colours_of_the_field_where_it_is():
+    lines = StreamLines(
+        lambda p: (p[0] / 3, 0, 0), x_range=[1, 1], y_range=[0, 0], noise_factor=0, virtual_time=5.5, stroke_width=40
+    )
+
+    def construct(scene):
+        scene.add(lines.start_animation(warm_up=False, time_width=0.4)).wait(6)
+
+    lit = [
+        (x, colour_at(frame, x, 0)) for frame in frames_of(construct) for x in (1.5, 2.5, 3.3) if is_inside(frame, x)
+    ]
+    assert {x for x, _ in lit} == {1.5, 2.5, 3.3}
+    for x, colour in lit:
+        assert_allclose(colour, 255 * lines.pos_to_rgb(x * RIGHT), atol=20)
+
+
+def is_inside(frame, x):
+    return any(colour_at(frame, x - 0.12, 0)) and any(colour_at(frame, x + 0.12, 0))
+
+
+@pytest.mark.parametrize("animate", [FadeIn, lambda lines: lines.animate.shift(0 * UP).set_stroke(opacity=0.5)])
+def test_flowing_lines_keep_their_paths_through_an_animation(animate):
+    lines = StreamLines(swirl, x_range=[1, 2], y_range=[0, 0])
+    whole, scene = lines.get_all_points(), Scene()
+    scene.play(animate(lines.start_animation(warm_up=False)))
+    scene.play(lines.end_animation())
+    assert_allclose(lines.get_all_points(), whole, atol=1e-9)
+
+
+def test_a_flash_costs_about_a_byte_a_frame():
+    def flow(seconds):
+        lines = StreamLines(swirl, x_range=[1, 3], y_range=[1, 3]).start_animation(warm_up=False)
+        return len(take_of(lambda scene: scene.add(lines).wait(seconds)))
+
+    assert flow(12) - flow(6) < 1.5 * 25 * 6 * 60
 
 
 @pytest.mark.parametrize(

@@ -177,6 +177,21 @@ class Along(Scene):
         self.add(path).play(MoveAlongPath(Square(1.5, color=GOLD, fill_opacity=1), path), run_time=2)
 
 
+class Flows(Scene):
+    """Sliding stretches with colours along them, a trail in sequels, and photographs."""
+
+    def construct(self):
+        y, x = np.mgrid[0:40, 0:48]
+        shades = np.stack([128 + 120 * np.sin((x * y) / 300 + phase) for phase in range(4)], axis=-1)
+        grain = np.random.default_rng(1).normal(0, 3, (40, 48, 1)) + 90 * (x > y)[..., None]
+        photographs = [np.vstack([shades, shades[:8]]), shades[..., :3] / 2 + grain]
+        self.add(Group(*(ImageMobject(each, 100) for each in photographs)).arrange(DOWN).to_edge(LEFT))
+        ranges = {"x_range": [-1, 1, 1], "y_range": [1, 2, 1]}
+        lines = StreamLines(lambda p: (-p[1], p[0] / 2, 0), **ranges, stroke_width=20)
+        pen = TracedPath(lambda: rotate_vector(RIGHT, 9 * self.time) + (5, self.time - 3, 0), 30, stroke_opacity=0.5)
+        self.add(lines.start_animation(warm_up=False), pen).wait(6)
+
+
 class Failed(Scene):
     """A scene that raises."""
 

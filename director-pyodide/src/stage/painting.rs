@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use manimgx_engine::glam::{DMat3, DVec3};
-use manimgx_engine::paint::{Cap, Joint, Paint, Resampling, Style, Texture};
+use manimgx_engine::paint::{Cap, Color, Joint, Paint, Resampling, Style, Texture};
 use manimgx_engine::stage::{Brush, Layer};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -100,8 +100,11 @@ fn fade(node: &Member<'_>, factor: f64, family: bool) -> PyResult<()> {
     restyle(node, family, |style, _| {
         for layer in Layer::ALL {
             let paint = layer.of_mut(style);
-            let faded: Vec<_> = paint.stops().iter().map(|stop| stop.with_alpha(stop.alpha * factor)).collect();
-            *paint = Paint::new(&faded);
+            let faded = |stop: &Color| stop.with_alpha(stop.alpha * factor);
+            *paint = match &*paint {
+                Paint::Solid(color) => Paint::Solid(faded(color)),
+                several => several.with_stops(several.stops().iter().map(faded)),
+            };
         }
     })
 }

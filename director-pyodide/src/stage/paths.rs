@@ -2,12 +2,13 @@
 
 use manimgx_engine::geometry::{Figure, Portion, Shape, Topology, cubic};
 use manimgx_engine::glam::DVec3;
+use manimgx_engine::paint::Color;
 use manimgx_engine::stage::{path, spline};
 use numpy::{PyArray1, PyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::convert::{PointList, Vector, points_array, rows_array, scalar, vector_array};
+use super::convert::{PointList, Vector, numbers, points_array, rows_array, scalar, vector_array};
 use super::export;
 use super::family::{Member, each};
 use super::node::{PyFigure, with_body};
@@ -46,6 +47,15 @@ fn set_points(node: &Member<'_>, points: PointList) {
 #[pyfunction]
 fn append_points(node: &Member<'_>, more: PointList) {
     with_body(node, |body| body.extend_path(|points| points.extend(more.0)));
+}
+
+/// `rgbas` has four numbers for each point.
+#[pyfunction]
+fn add_dots(node: &Member<'_>, points: PointList, rgbas: &Bound<'_, PyAny>) -> PyResult<()> {
+    let (channels, _) = numbers(rgbas)?;
+    let colors = channels.as_chunks().0.iter().map(|&[r, g, b, a]| Color::new(r, g, b, a));
+    with_body(node, |body| body.add_dots(&points.0, colors));
+    Ok(())
 }
 
 #[pyfunction]
@@ -176,6 +186,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         first_x,
         set_points,
         append_points,
+        add_dots,
         set_corners,
         add_corners,
         add_curve,

@@ -1,6 +1,6 @@
 //! Where the stage meets the take.
 
-use manimgx_engine::moment::{Actor, Moment, Pose, Rig};
+use manimgx_engine::moment::{Actor, Moment, Rig};
 use manimgx_engine::space::Lens;
 use manimgx_engine::stage::Clock;
 use manimgx_engine::take::{self, Failure, Header, Note, Sound, Writer};
@@ -40,7 +40,7 @@ fn enlist(py: Python<'_>, node: &mut Node, actors: &mut Vec<Actor>) {
     if let Some(pieces) = pieces {
         node.piece_ids.resize_with(pieces.len() - 1, new_id);
         let ids = [id].into_iter().chain(node.piece_ids.iter().copied());
-        actors.extend(ids.zip(pieces).map(|(id, look)| Actor { id, pose: Pose::Still(look) }));
+        actors.extend(ids.zip(pieces).map(|(id, pose)| Actor { id, pose }));
     }
 }
 

@@ -234,7 +234,7 @@ fn pen(stroke: &Stroke, style: &Style, view: &View) -> Pen {
 fn path_ink(paint: &Paint, style: &Style, path: &Path, view: &View) -> Ink {
     match paint {
         Paint::Solid(color) => Ink::solid(*color),
-        Paint::Stops(stops) => {
+        Paint::Stops(stops) | Paint::Along(stops) => {
             let (min, max) = path.anchor_box();
             let offset = (max - min) * style.gradient_direction.xy() * DVec2::new(0.5, -0.5);
             Ink::gradient(stops, min.midpoint(max) - offset, min.midpoint(max) + offset, view.squeeze)

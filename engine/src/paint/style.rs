@@ -12,6 +12,9 @@ use crate::space::Finish;
 pub enum Paint {
     Solid(Color),
     Stops(Arc<[Color]>),
+    /// A stroke's colours at the anchors of its whole path, of which a stretch may be shown. No frame has
+    /// these: see [`crate::frame::Look::fit_gradient`].
+    Along(Arc<[Color]>),
 }
 
 impl Paint {
@@ -22,10 +25,15 @@ impl Paint {
         }
     }
 
+    /// Other colours, laid out as these are.
+    pub fn with_stops(&self, stops: impl Iterator<Item = Color>) -> Self {
+        if let Self::Along(_) = self { Self::Along(stops.collect()) } else { Self::Stops(stops.collect()) }
+    }
+
     pub fn stops(&self) -> &[Color] {
         match self {
             Self::Solid(color) => std::slice::from_ref(color),
-            Self::Stops(stops) => stops,
+            Self::Stops(stops) | Self::Along(stops) => stops,
         }
     }
 
@@ -46,7 +54,7 @@ impl Paint {
             (Self::Solid(from), Self::Solid(to)) => Self::Solid(from.mix(*to, t)),
             _ => {
                 let count = self.stops().len().max(other.stops().len());
-                Self::Stops((0..count).map(|i| self.stretched(i, count).mix(other.stretched(i, count), t)).collect())
+                self.with_stops((0..count).map(|i| self.stretched(i, count).mix(other.stretched(i, count), t)))
             }
         }
     }

@@ -2,7 +2,6 @@
 
 mod contour;
 mod corners;
-mod gradient;
 mod hull;
 mod layout;
 mod outline;
@@ -10,7 +9,6 @@ pub mod polygon;
 
 pub use contour::{Region, contour};
 pub use corners::round_corners;
-pub use gradient::{Gradient, fit_gradient};
 pub use hull::hull;
 pub use layout::spring;
 pub use outline::{arc, dashes};

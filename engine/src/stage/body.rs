@@ -11,10 +11,10 @@ use super::trail::Trail;
 use crate::frame::Look;
 use crate::geometry::{Bounds, Figure, Portion, Shape, Topology};
 use crate::moment::Pose;
-use crate::paint::{Style, Texture};
+use crate::paint::{Color, Paint, Style, Texture};
 use crate::tween::{Motion, Timing, Tween};
 
-static BLANK: LazyLock<Look> =
+pub(super) static BLANK: LazyLock<Look> =
     LazyLock::new(|| Look::new(Figure::new(Shape::new(Topology::Path, [])), Style::default()));
 
 /// One object's own geometry and paint. Reading takes `&mut`, since a tween is evaluated, and
@@ -28,11 +28,28 @@ pub struct Body {
     anchors: Option<Bounds>,
     playing: Option<Playing>,
     trail: Trail,
+    /// The colours of the latest dots, which join the fill when it is next needed.
+    new_colors: Vec<Color>,
 }
 
 impl Default for Body {
     fn default() -> Self {
-        Self { look: BLANK.clone(), sheen: 0.0, hull: None, anchors: None, playing: None, trail: Trail::Unseen }
+        Self {
+            look: BLANK.clone(),
+            sheen: 0.0,
+            hull: None,
+            anchors: None,
+            playing: None,
+            trail: Trail::Unseen,
+            new_colors: Vec::new(),
+        }
+    }
+}
+
+fn make_plain(look: &mut Look) {
+    if look.figure.morph.is_some() || look.figure.shown != Portion::WHOLE {
+        look.fit_gradient();
+        look.figure = Figure::new(Shape::new(look.figure.topology().clone(), look.figure.points()));
     }
 }
 
@@ -42,7 +59,15 @@ impl Body {
             self.look = look;
             self.forget_figure();
         }
+        self.join_colors();
         &self.look
+    }
+
+    fn join_colors(&mut self) {
+        if !self.new_colors.is_empty() {
+            let fill = &mut Arc::make_mut(&mut self.look.style).fill;
+            *fill = Paint::new(&[fill.stops(), &std::mem::take(&mut self.new_colors)].concat());
+        }
     }
 
     fn forget_figure(&mut self) {
@@ -59,7 +84,7 @@ impl Body {
 
     /// A body that looks as this one does now, and stays so.
     pub fn snapshot(&mut self) -> Self {
-        Self { look: self.look().clone(), playing: None, trail: Trail::Unseen, ..*self }
+        Self { look: self.look().clone(), playing: None, trail: Trail::Unseen, new_colors: Vec::new(), ..*self }
     }
 
     pub fn set_look(&mut self, look: Look) {
@@ -82,6 +107,11 @@ impl Body {
 
     pub fn set_figure(&mut self, figure: Figure) {
         self.look_mut().figure = figure;
+        self.forget_figure();
+    }
+
+    pub fn show(&mut self, portion: Portion) {
+        self.look_mut().figure.shown = portion;
         self.forget_figure();
     }
 
@@ -143,8 +173,8 @@ impl Body {
     }
 
     pub fn edit_points(&mut self, edit: impl FnOnce(&mut Vec<DVec3>)) {
-        // A path that is built curve by curve grows in place, or building it would cost n².
-        if self.is_path()
+        // What is built curve by curve, or dot by dot, grows in place, or building it would cost n².
+        if matches!(self.look.figure.topology(), Topology::Path | Topology::Dots)
             && let Figure { base, morph: None, shown: Portion::WHOLE } = &mut self.look_mut().figure
             && base.matrix == DAffine3::IDENTITY
             && let Some(shape) = Arc::get_mut(&mut base.shape)
@@ -165,6 +195,17 @@ impl Body {
         self.edit_points(extend);
         if self.is_path() {
             self.trail = trail.grown();
+        }
+    }
+
+    /// Adds dots to a cloud, at a cost that does not depend on how many it has.
+    pub fn add_dots(&mut self, points: &[DVec3], colors: impl Iterator<Item = Color>) {
+        let mut waiting = std::mem::take(&mut self.new_colors);
+        self.edit_points(|all| all.extend(points));
+        waiting.extend(colors);
+        self.new_colors = waiting;
+        if self.playing.is_some() {
+            self.join_colors();
         }
     }
 
@@ -207,16 +248,26 @@ impl Body {
 
     /// The look as one whole shape under one matrix, which is what a tween starts from.
     pub fn plain_look(&mut self) -> Look {
-        let figure = &self.look().figure;
-        if figure.morph.is_some() || figure.shown != Portion::WHOLE {
-            self.look.figure = Figure::new(Shape::new(figure.topology().clone(), figure.points()));
-        }
+        self.look();
+        make_plain(&mut self.look);
         self.look.clone()
+    }
+
+    /// The look for one end of a motion. A flash along a path keeps the rest of that path, to go on along it later.
+    pub fn end_look(&mut self) -> Look {
+        match self.look() {
+            look if matches!(look.style.stroke.paint, Paint::Along(_)) && look.figure.morph.is_none() => look.clone(),
+            _ => self.plain_look(),
+        }
     }
 
     /// The two ends of a motion from `self` to `target`, with equally many points if it blends them.
     pub fn ends(&mut self, target: Look, motion: Motion) -> (Look, Look) {
-        let (mut from, mut to) = (self.plain_look(), self.with_own_finish(target));
+        let (mut from, mut to) = (self.end_look(), self.with_own_finish(target));
+        let keeps_stretch = matches!(motion, Motion::Straight | Motion::Arc { .. } | Motion::Turn { .. });
+        if !(keeps_stretch && from.figure.shown == to.figure.shown && from.figure.base.shape == to.figure.base.shape) {
+            [&mut from, &mut to].into_iter().for_each(make_plain);
+        }
         if motion.blends() && from.figure.base.shape.points().len() != to.figure.base.shape.points().len() {
             if self.is_path() && *to.figure.topology() == Topology::Path {
                 let paths = align_paths(&from.figure.points(), &to.figure.points());
@@ -259,20 +310,22 @@ impl Body {
     }
 
     /// What the take is told.
-    pub fn pose(&self) -> Pose {
+    pub fn pose(&mut self) -> Pose {
+        self.join_colors();
         match self.playing.as_ref().and_then(Playing::tween) {
             Some(tween) => Pose::Moving(tween.clone()),
             None => Pose::Still(self.look.clone()),
         }
     }
 
-    /// Notes that the take is being told of the body. Gives the looks to tell in place of its pose, if it is a long trail.
-    pub fn show_in_pieces(&mut self) -> Option<Vec<Look>> {
+    /// Notes that the take is being told of the body. Gives the poses to tell in place of its own, if it is a long trail.
+    pub fn show_in_pieces(&mut self) -> Option<Vec<Pose>> {
         if self.playing.is_some() { None } else { self.trail.show(&self.look) }
     }
 
     /// Whether any frame of the pose can have ink.
-    pub fn is_visible(&self) -> bool {
+    pub fn is_visible(&mut self) -> bool {
+        self.join_colors();
         self.has_points()
             && match self.playing.as_ref().and_then(Playing::tween) {
                 Some(tween) => tween.from.style.is_visible() || tween.to.style.is_visible(),

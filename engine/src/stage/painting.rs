@@ -70,6 +70,6 @@ impl Brush {
                 alpha: self.opacities.get(pick(self.opacities.len())).copied().unwrap_or(old.alpha),
             }
         };
-        *paint = if count == 1 { Paint::Solid(stop(0)) } else { Paint::Stops((0..count).map(stop).collect()) };
+        *paint = if count == 1 { Paint::Solid(stop(0)) } else { paint.with_stops((0..count).map(stop)) };
     }
 }

@@ -2,16 +2,22 @@
 //!
 //! As one shape it would be copied, hashed, decoded and drawn whole for each frame, and a film ten times as long
 //! would cost a hundred times as much. So the take is told of it as finished pieces, which stand still, and a short
-//! one that grows. That is the same picture only if the path is one opaque stroke, which hides where pieces overlap.
+//! one that grows. The pieces of one opaque stroke overlap unseen, and are drawn apart, so that only the last is drawn
+//! again. Any others are sequels, which a frame joins into one path.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::body::BLANK;
 use crate::frame::Look;
 use crate::geometry::cubic::{self, Cubic};
 use crate::geometry::{Figure, Shape, Topology};
+use crate::moment::Pose;
 use crate::paint::{Cap, Paint, Stroke, Style};
+use crate::time::Time;
+use crate::tween::{Motion, Timing, Tween};
 
 const CURVES_IN_A_PIECE: usize = 256;
 
@@ -27,7 +33,8 @@ pub(super) enum Trail {
 
 #[derive(Debug, Default)]
 pub(super) struct Pieces {
-    finished: Vec<Arc<Shape>>,
+    finished: Vec<Pose>,
+    are_sequels: bool,
     /// The end of the last finished piece, which the next repeats so that they meet with a joint and no seam.
     overlap: Vec<Cubic>,
 }
@@ -38,27 +45,49 @@ impl Trail {
     }
 
     /// Notes that the look is shown, and gives it in pieces if it is a long trail.
-    pub fn show(&mut self, look: &Look) -> Option<Vec<Look>> {
+    pub fn show(&mut self, look: &Look) -> Option<Vec<Pose>> {
         let Self::Growing(pieces) = self else {
             *self = Self::Seen;
             return None;
         };
         let curves = cubic::curves(look.figure.base.shape.points());
-        if curves.len() <= CURVES_IN_A_PIECE || look.texture.is_some() || !hides_overlaps(&look.style) {
+        if curves.len() <= CURVES_IN_A_PIECE {
             return None;
         }
-        let piece = |overlap: &[Cubic], own| Shape::new(Topology::Path, [overlap, own].concat().into_flattened());
+        let are_sequels = look.texture.is_some() || !hides_overlaps(&look.style);
+        if pieces.are_sequels != are_sequels {
+            **pieces = Pieces { are_sequels, ..Pieces::default() };
+        }
+        let piece = |overlap: &[Cubic], own: Range<usize>| {
+            let shape = Shape::new(Topology::Path, [overlap, &curves[own.clone()]].concat().into_flattened());
+            match own.start {
+                start @ 1.. if are_sequels => sequel(shape, cubic::coincide(curves[start - 1][3], curves[start][0])),
+                _ => Pose::Still(Look { figure: Figure::new(shape), style: look.style.clone(), texture: None }),
+            }
+        };
         let mut start = pieces.finished.len() * CURVES_IN_A_PIECE;
         while start + CURVES_IN_A_PIECE < curves.len() {
-            pieces.finished.push(piece(&pieces.overlap, &curves[start..][..CURVES_IN_A_PIECE]));
+            pieces.finished.push(piece(&pieces.overlap, start..start + CURVES_IN_A_PIECE));
             start += CURVES_IN_A_PIECE;
-            pieces.overlap = last_stretch(&curves[..start], look.style.stroke.width * Stroke::UNIT);
+            if !are_sequels {
+                pieces.overlap = last_stretch(&curves[..start], look.style.stroke.width * Stroke::UNIT);
+            }
         }
-        let shapes = pieces.finished.iter().cloned().chain([piece(&pieces.overlap, &curves[start..])]);
-        Some(
-            shapes.map(|shape| Look { figure: Figure::new(shape), style: look.style.clone(), texture: None }).collect(),
-        )
+        for pose in &mut pieces.finished {
+            if let Pose::Still(old) = pose
+                && !(Arc::ptr_eq(&old.style, &look.style) && old.texture == look.texture)
+            {
+                (old.style, old.texture) = (look.style.clone(), look.texture.clone());
+            }
+        }
+        Some(pieces.finished.iter().cloned().chain([piece(&pieces.overlap, start..curves.len())]).collect())
     }
+}
+
+fn sequel(shape: Arc<Shape>, meets: bool) -> Pose {
+    let from = Look { figure: Figure::new(shape), style: BLANK.style.clone(), texture: None };
+    let timing = Timing { start: Time::ZERO, duration: Time::ZERO, steps: Vec::new() };
+    Pose::Moving(Arc::new(Tween { from, to: BLANK.clone(), motion: Motion::Sequel { meets }, timing }))
 }
 
 fn hides_overlaps(style: &Style) -> bool {
@@ -102,14 +131,22 @@ mod tests {
 
     #[test]
     fn pieces_cover_the_trail_and_overlap_by_its_width() {
-        let ends = |look: &Look| (look.figure.points()[0].x, look.figure.points().last().unwrap().x);
+        let ends = |points: Vec<DVec3>| (points[0].x, points.last().unwrap().x);
+        let ends = |pose: &Pose| ends(pose.at(Time::ZERO).figure.points());
         let pieces = drawn(600, 1.0).show_in_pieces().unwrap();
         assert_eq!(pieces.iter().map(ends).collect::<Vec<_>>(), [(0.0, 256.0), (255.75, 512.0), (511.75, 600.0)]);
     }
 
     #[test]
-    fn a_trail_stays_whole_if_it_is_translucent_or_has_moved() {
-        assert!(drawn(600, 0.5).show_in_pieces().is_none());
+    fn a_translucent_trail_is_one_path_again_in_the_frame() {
+        let mut body = drawn(600, 0.5);
+        let moment = crate::take::sample::moment(0.0, body.show_in_pieces().unwrap());
+        let objects = moment.frame_at(Time::ZERO).objects;
+        assert_eq!((moment.actors.len(), objects.len(), &objects[0].look), (3, 1, body.look()));
+    }
+
+    #[test]
+    fn a_trail_stays_whole_if_it_has_moved() {
         let mut body = drawn(600, 1.0);
         body.shift(DVec3::Y);
         assert!(body.show_in_pieces().is_none());

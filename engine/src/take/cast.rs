@@ -40,8 +40,11 @@ fn same_view(a: &Rig, b: &Rig) -> bool {
 /// For each new actor, the old one that it goes on from: the one of its id or, failing that, the
 /// one that left its place. So a group that is built anew for each frame is still followed.
 fn lineage(old: &[Actor], new: &[Actor]) -> Vec<Option<usize>> {
-    let places: FxHashMap<u32, usize> = old.iter().enumerate().map(|(place, actor)| (actor.id, place)).collect();
-    let mut lineage: Vec<_> = new.iter().map(|actor| places.get(&actor.id).copied()).collect();
+    // Most plays add or remove a few actors near the front, and need no search for those behind.
+    let settled = old.iter().zip(new).take_while(|(old, new)| old.id == new.id).count();
+    let places: FxHashMap<u32, usize> = (settled..old.len()).map(|place| (old[place].id, place)).collect();
+    let found = new[settled..].iter().map(|actor| places.get(&actor.id).copied());
+    let mut lineage: Vec<_> = (0..settled).map(Some).chain(found).collect();
     let mut free = vec![true; old.len()];
     lineage.iter().flatten().for_each(|&place| free[place] = false);
     let mut next = 0;

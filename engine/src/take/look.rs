@@ -45,6 +45,8 @@ impl Mode {
 const HAS_MORPH: u8 = 4;
 const NEW_PORTION: u8 = 8;
 const NEW_TEXTURE: u8 = 16;
+/// The two bits from this one are the mode of a lively portion.
+const PORTION_MODE: u8 = 5;
 
 /// What a new actor's look is a change of.
 pub static BLANK: LazyLock<Look> =
@@ -83,7 +85,7 @@ pub fn same_look(a: &Look, b: &Look) -> bool {
         && a.texture == b.texture
 }
 
-/// The shift or the linear part of a matrix.
+/// The shift or the linear part of a matrix, or the ends of a portion.
 #[derive(Default)]
 struct Numbers<const N: usize> {
     grid: Grid,
@@ -200,6 +202,7 @@ impl PlacedMemory {
 pub struct LookMemory {
     base: PlacedMemory,
     morph: Option<Box<PlacedMemory>>,
+    portion: Option<Box<Numbers<2>>>,
     style: StyleMemory,
 }
 
@@ -207,7 +210,8 @@ impl LookMemory {
     /// The memory for a copy of the look.
     pub fn shared(&self) -> Self {
         let morph = self.morph.as_ref().map(|morph| Box::new(morph.shared()));
-        Self { base: self.base.shared(), morph, style: StyleMemory::default() }
+        let portion = self.portion.as_ref().map(|portion| Box::new(portion.shared()));
+        Self { base: self.base.shared(), morph, portion, style: StyleMemory::default() }
     }
 
     #[inline]
@@ -234,15 +238,33 @@ impl LookMemory {
         if changed != Some(false) || !before.known {
             modes |= self.style.write(style, before.stepped && changed == Some(true), store, sink) as u8;
         }
-        if figure.shown != before.known().map_or(Portion::WHOLE, |old| old.figure.shown) {
-            modes |= NEW_PORTION;
-            sink.plain(&figure.shown);
-        }
+        modes |= self.write_portion(figure, before.part(|old| Some(&old.figure)), need, sink);
         if texture.as_ref() != before.known().and_then(|old| old.texture.as_ref()) {
             modes |= NEW_TEXTURE;
             write_texture(texture.as_ref(), store, sink);
         }
         sink.set_mode(place, modes);
+    }
+
+    /// Gives its bits of the look's modes.
+    #[inline]
+    fn write_portion(&mut self, figure: &Figure, before: Before<Figure>, need: Need, sink: &mut Sink) -> u8 {
+        if let Some(old) = before.value.filter(|old| before.stepped && old.shown != figure.shown)
+            && let (Topology::Path, None, curves @ 1.0..) = (figure.topology(), &figure.morph, curve_count(figure))
+        {
+            // Counted in curves, an end that lies on an anchor stays there.
+            let [old, new] = [old.shown, figure.shown].map(|shown| [shown.start * curves, shown.end * curves]);
+            let (before, needed) =
+                (Before { value: Some(&old), known: false, stepped: true }, need.for_portion(&figure.base));
+            let mode = self.portion.get_or_insert_default().write(&new, before, needed, Column::POINT, sink);
+            return (mode as u8) << PORTION_MODE;
+        }
+        // A rounded portion that comes to rest is made exact, which serves any later zoom.
+        if self.portion.take().is_none() && figure.shown == before.known().map_or(Portion::WHOLE, |old| old.shown) {
+            return 0;
+        }
+        sink.plain(&figure.shown);
+        NEW_PORTION
     }
 
     #[inline]
@@ -261,7 +283,12 @@ impl LookMemory {
             look.style = self.style.read(Mode::from_bits(modes & 3), library, source)?;
         }
         if modes & NEW_PORTION != 0 {
-            look.figure.shown = source.plain()?;
+            (self.portion, look.figure.shown) = (None, source.plain()?);
+        } else if modes >> PORTION_MODE & 3 != 0 {
+            let mode = Mode::from_bits(modes >> PORTION_MODE & 3);
+            let ends = self.portion.get_or_insert_default().read(mode, Column::POINT, source)?;
+            let [start, end] = ends.map(|end| end / curve_count(&look.figure).max(1.0));
+            look.figure.shown = Portion { start, end };
         }
         if modes & NEW_TEXTURE != 0 {
             look.texture = match source.plain()? {
@@ -272,6 +299,10 @@ impl LookMemory {
         }
         Ok(())
     }
+}
+
+fn curve_count(figure: &Figure) -> f64 {
+    (figure.base.shape.points().len() / 4) as f64
 }
 
 /// A texture without its image.

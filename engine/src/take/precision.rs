@@ -44,6 +44,12 @@ impl Need {
         Grid::within(self.step / 32.0 / radius.max(self.step * 128.0))
     }
 
+    /// For the ends of the stretch of a path that is shown, counted in curves. A curve's parameter moves a point
+    /// at most three times as far as its box is wide.
+    pub fn for_portion(self, placed: &Placed) -> Grid {
+        Grid::within(self.step / 2.0 / (3.0 * placed.shape.hull().size().length() * stretch(placed)).max(self.step))
+    }
+
     /// The need of both ends of a tween, which may magnify their errors on its way.
     pub fn for_tween(self, tween: &Tween) -> Self {
         let beyond = match tween.timing.steps.last() {
@@ -53,7 +59,7 @@ impl Need {
             _ => 0.5,
         };
         let gain = match tween.motion {
-            Motion::Turn { .. } | Motion::Reveal { .. } => 1.0,
+            Motion::Turn { .. } | Motion::Reveal { .. } | Motion::Sequel { .. } => 1.0,
             Motion::Along => 2.0,
             Motion::Arc { angle, .. } if angle.abs() > std::f64::consts::PI => {
                 4.0 * beyond / libm::sin(angle / 2.0).abs()

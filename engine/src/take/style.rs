@@ -31,13 +31,14 @@ fn paints(style: &mut Style) -> [&mut Paint; 3] {
 
 impl Parts {
     pub fn of(style: &Style) -> Self {
-        static NO_STOPS: std::sync::LazyLock<Paint> = std::sync::LazyLock::new(|| Paint::Stops(Arc::new([])));
+        static NO_STOPS: std::sync::LazyLock<Arc<[Color]>> = std::sync::LazyLock::new(Arc::default);
         let round = |share: f64| (share.clamp(0.0, 1.0) * LEVELS + 0.5) as i64;
         let (mut bare, mut colors) = (style.clone(), Vec::with_capacity(3));
         let counts: Counts = paints(&mut bare).map(|paint| {
-            let paint = std::mem::replace(paint, NO_STOPS.clone());
+            let kind = if let Paint::Along(_) = paint { Paint::Along } else { Paint::Stops };
+            let paint = std::mem::replace(paint, kind(NO_STOPS.clone()));
             colors.extend(paint.stops().iter().map(|stop| stop.rgb.extend(stop.alpha).to_array().map(round)));
-            matches!(paint, Paint::Stops(_)).then_some(paint.stops().len() as u32)
+            (!matches!(paint, Paint::Solid(_))).then_some(paint.stops().len() as u32)
         });
         let mut rest = Vec::with_capacity(64);
         chunk::append(&(counts, bare), &mut rest);
@@ -89,7 +90,7 @@ fn join(rest: &[u8], colors: impl ExactSizeIterator<Item = [i64; 4]>) -> Result<
     });
     for (paint, count) in paints(&mut style).into_iter().zip(counts) {
         *paint = match count {
-            Some(count) => Paint::Stops(colors.by_ref().take(count as usize).collect()),
+            Some(count) => paint.with_stops(colors.by_ref().take(count as usize)),
             None => Paint::Solid(colors.next().unwrap_or_default()),
         };
     }

@@ -10,7 +10,8 @@ pub use timing::{Step, Timing, smooth};
 use crate::frame::Look;
 use crate::time::Time;
 
-/// Where the motion blends them, the two ends have the same number of points, no morph, and are wholly shown.
+/// Where the motion blends them, the two ends have the same number of points and no morph. They are wholly shown,
+/// or show the same stretch of one shape.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tween {
     pub from: Look,

@@ -23,12 +23,15 @@ pub enum Motion {
     Spiral { angle: f64, axis: DVec3 },
     /// The first look is shifted by the point that lies a share of the way through the second's curves.
     Along,
+    /// Nothing moves. The first look's curves go on from those of the actor before, as one path in that one's
+    /// style, and with no gap if it `meets` them. The second is unused.
+    Sequel { meets: bool },
 }
 
 impl Motion {
     /// Whether it pairs each point of one look with a point of the other.
     pub fn blends(self) -> bool {
-        !matches!(self, Self::Turn { .. } | Self::Reveal { .. } | Self::Along)
+        !matches!(self, Self::Turn { .. } | Self::Reveal { .. } | Self::Along | Self::Sequel { .. })
     }
 
     pub fn between(self, from: &Look, to: &Look, t: f64) -> Look {
@@ -52,6 +55,7 @@ impl Motion {
                 look.figure.shown = Portion { start: start.clamp(0.0, 1.0), end: end.clamp(0.0, 1.0) };
                 look
             }
+            Self::Sequel { .. } => from.clone(),
             Self::Outline if t < 0.5 => Self::Reveal { stretch: None }.between(from, to, 2.0 * t),
             Self::Outline => Self::Straight.between(from, to, (2.0 * t - 1.0).min(1.0)),
             Self::Along => {
@@ -81,7 +85,8 @@ fn blend(from: &Look, to: &Look, t: f64, travelled: DMat3) -> Look {
     let figure = if start.shape == end.shape {
         let linear = start.matrix.matrix3 + travelled * (end.matrix.matrix3 - start.matrix.matrix3);
         let shift = start.matrix.translation + travelled * (end.matrix.translation - start.matrix.translation);
-        Figure::placed(start.shape.clone(), DAffine3::from_mat3_translation(linear, shift))
+        let matrix = DAffine3::from_mat3_translation(linear, shift);
+        Figure { shown: from.figure.shown, ..Figure::placed(start.shape.clone(), matrix) }
     } else {
         let weighted = |placed: &Placed, weight| Placed {
             shape: placed.shape.clone(),

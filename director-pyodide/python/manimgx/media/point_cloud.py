@@ -99,7 +99,7 @@ class PMobject(Mobject):
         rgbas = np.asarray(rgbas, dtype=float).reshape(-1, 4)
         if len(rgbas) != len(points):
             raise ValueError(f"There are {len(points)} points, but {len(rgbas)} rows of rgbas.")
-        self.points, self.rgbas = np.vstack([self.points, points]), np.vstack([self.rgbas, rgbas])
+        stage.add_dots(self, points, rgbas)
         return self
 
     def set_color(self, color: ParsableManimColor = PURE_YELLOW, family: bool = True) -> Self:  # type: ignore[override]

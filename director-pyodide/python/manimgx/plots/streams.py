@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import compress
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
@@ -27,24 +28,29 @@ if TYPE_CHECKING:
 
 
 class StreamLine(VMobject):
-    """One path of a flow, which takes `duration`. While it flows, `time` is its own clock."""
+    """One path of a flow, which takes `duration`."""
 
     duration: float
-    time: float
     anim: Animation
-    _anchors: Point
-    _levels: Point
-    _tinted: tuple[slice, int] | None = None
+    _clock: Point
+    _anchor_colors: Sequence[ManimColor] = ()
+    _is_cut = False
 
-    def _tint(self, ramp: Sequence[ManimColor], start: float = 0, end: float = 1) -> None:
-        """Colour the stretch that is shown as the field is along it."""
-        last = len(self._levels) - 1
-        shown, stops = slice(math.floor(start * last), math.ceil(end * last) + 1), 2 + round(14 * (end - start))
-        # A flash takes some frames to pass an anchor, and the fit is the same until it does.
-        if len(ramp) > 1 and (shown, stops) != self._tinted:
-            self._tinted = shown, stops
-            direction, levels = plot.fit_gradient(self._anchors[shown], self._levels[shown].tolist(), stops)
-            self.set_stroke([ramp[round(level)] for level in levels]).set_sheen_direction(direction)
+    @property
+    def time(self) -> float:
+        """The line's own clock, while it flows."""
+        return float(self._clock[0])
+
+    @time.setter
+    def time(self, time: float) -> None:
+        self._clock[0] = time
+
+    def _tint(self, *, is_cut: bool) -> None:
+        """Colour the line as the field is along it. If only a stretch is shown, each frame fits that its gradient."""
+        self._is_cut = is_cut
+        if self._anchor_colors:
+            self.set_stroke(self._anchor_colors)
+            plot.color_anchors(self, not is_cut)
 
 
 class StreamLines(VectorField):
@@ -98,12 +104,11 @@ class StreamLines(VectorField):
                 points, vectors = self._follow(start, dt, moves)
                 stride = max(1, len(points) // max_anchors_per_line)
                 line = StreamLine(stroke_color=self._ramp[0], stroke_width=stroke_width, stroke_opacity=opacity)
-                line.duration, line._anchors = moves * dt, np.array(points[::stride])
-                line.set_points_smoothly(line._anchors)
-                line._levels = np.array(
-                    [] if self.single_color else [self._level_of(each) for each in vectors[::stride]]
-                )
-                line._tint(self._ramp)
+                line.duration = moves * dt
+                line.set_points_smoothly(np.array(points[::stride]))
+                if len(self._ramp) > 1:
+                    line._anchor_colors = [self._ramp[round(self._level_of(each))] for each in vectors[::stride]]
+                    line._tint(is_cut=False)
                 self.stream_lines.append(line)
         self.add(*self.stream_lines)
 
@@ -132,20 +137,18 @@ class StreamLines(VectorField):
         random.shuffle(drawings)
         return AnimationGroup(*drawings, lag_ratio=run_time / 2 / len(drawings) if lag_ratio is None else lag_ratio)
 
-    def _show(self, line: StreamLine, start: float, end: float) -> None:
-        """Show a stretch of a line, wherever the line has been moved to."""
-        start, end = min(max(start, 0), 1), min(max(end, 0), 1)
-        line._stage_figure = plot.portion(line._stage_figure, start, end)
-        if start < end:
-            line._tint(self._ramp, start, end)
-
-    def _flow_to(self, line: StreamLine, time: float) -> None:
-        share = min(max(time * self.flow_speed / line.duration, 0), 1)
-        if "anim" in vars(line):
-            line.anim.interpolate(share)
-        else:
-            head = self._flow_rate(share) * (1 + self.time_width)
-            self._show(line, head - self.time_width, head)
+    def _flow_to(self, lines: list[StreamLine], times: Point) -> None:
+        """Put a flash on each line where it is at that line's time, wherever the line has been moved to."""
+        if not lines:
+            return
+        shares = np.clip(times * self.flow_speed / lines[0].duration, 0, 1)
+        if "anim" in vars(lines[0]):
+            for line, share in zip(lines, shares.tolist()):
+                line.anim.interpolate(share)
+            return
+        eased = shares if self._flow_rate is linear else np.array([*map(self._flow_rate, shares.tolist())])
+        heads = eased * (1 + self.time_width)
+        plot.show_stretches(lines, (heads - self.time_width).tolist(), heads.tolist())
 
     def start_animation(
         self,
@@ -169,23 +172,26 @@ class StreamLines(VectorField):
 
             line_animation_class = ShowPassingFlash
         self.flow_speed, self.time_width, self._flow_rate = flow_speed, time_width, rate_func
-        for line in self.stream_lines:
+        span = -self.virtual_time if warm_up else self.virtual_time
+        self._times = np.array([random.random() * span for _ in self.stream_lines])
+        for line, clock in zip(self.stream_lines, self._times[:, None]):
+            line._clock = clock
             vars(line).pop("anim", None)
-            if line_animation_class is not None:
+            if line_animation_class is None:
+                line._tint(is_cut=True)
+            else:
                 run_time = line.duration / flow_speed
                 line.anim = line_animation_class(
                     line, run_time=run_time, rate_func=rate_func, time_width=time_width, **kwargs
                 )
                 line.anim.begin()
-            line.time = random.random() * (-self.virtual_time if warm_up else self.virtual_time)
-            self._flow_to(line, line.time)
+        self._flow_to(self.stream_lines, self._times)
 
         def flow(field: StreamLines, dt: float) -> None:
-            for line in field.stream_lines:
-                line.time += dt * flow_speed
-                if line.time >= field.virtual_time:
-                    line.time %= field.virtual_time
-                field._flow_to(line, line.time)
+            times = field._times
+            times += dt * flow_speed
+            times[times >= field.virtual_time] %= field.virtual_time
+            field._flow_to(field.stream_lines, times)
 
         self.flow_animation = flow
         return self.add_updater(flow)
@@ -200,16 +206,18 @@ class StreamLines(VectorField):
         self.flow_animation = None
         # A line is drawn with the speed of a flash at first, and slows to a halt.
         drawing = self.virtual_time / (1 + self.time_width) * math.pi / 2
-        waits = [-line.time if line.time <= 0 else self.virtual_time - line.time for line in self.stream_lines]
-        total = max(waits) + drawing
+        waits = np.where(self._times <= 0, 0, self.virtual_time) - self._times
+        total = float(waits.max()) + drawing
 
         def settle(field: Any, alpha: float) -> None:
-            for line, wait in zip(field.stream_lines, waits):
-                if alpha * total < wait:
-                    field._flow_to(line, line.time + alpha * total)
-                    continue
+            lines, flowing = field.stream_lines, alpha * total < waits
+            field._flow_to(list(compress(lines, flowing)), field._times[flowing] + alpha * total)
+            for line, wait in compress(zip(lines, waits.tolist()), ~flowing):
                 if (anim := vars(line).pop("anim", None)) is not None:
                     line.become(anim.starting_mobject)
-                field._show(line, 0, ease_out_sine((alpha * total - wait) / drawing))
+                end = ease_out_sine((alpha * total - wait) / drawing)
+                plot.show_stretches([line], [0], [end])
+                if line._is_cut != (end < 1):
+                    line._tint(is_cut=end < 1)
 
         return AnimationGroup(UpdateFromAlphaFunc(self, settle, run_time=total / self.flow_speed, rate_func=linear))

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{DAffine3, DVec2, DVec3};
 
 use super::films::{circle, medley, moved, stepped, view, white};
-use super::{record, round_trip};
-use crate::geometry::{Shape, Topology, cubic};
+use super::{record, round_trip, tolerance};
+use crate::geometry::{Portion, Shape, Topology, cubic};
 use crate::moment::Pose;
 use crate::paint::Color;
 use crate::take::{Take, sample};
@@ -81,6 +81,28 @@ fn what_does_not_change_keeps_its_address() {
     let mut take = Take::read(&record(&(0..300).map(frame).collect::<Vec<_>>(), 5.0)).unwrap();
     let [early, late] = [4.0, 0.5].map(|time| take.frame_at(Time::from_seconds(time)).unwrap().objects.remove(0).look);
     assert!(Arc::ptr_eq(&early.figure.base.shape, &late.figure.base.shape) && Arc::ptr_eq(&early.style, &late.style));
+}
+
+#[test]
+fn a_stretch_that_slides_keeps_its_ends_and_comes_to_rest_exactly() {
+    let ring = white(circle(3.0));
+    let frame = |index: u32| {
+        let (mut look, head) =
+            (moved(&ring, DAffine3::from_translation(DVec3::X * f64::from(index / 50))), index.min(80));
+        look.figure.shown = Portion { start: libm::sin(f64::from(head) / 99.0) / 2.0, end: f64::from(head) / 81.0 };
+        stepped(index, [look])
+    };
+    let moments: Vec<_> = (0..=100).map(frame).collect();
+    let mut take = Take::read(&record(&moments, 2.0)).unwrap();
+    for moment in moments.iter().chain(moments.iter().rev()) {
+        let frames = [take.frame_at(moment.time).unwrap(), moment.frame_at(moment.time)];
+        let [found, wanted] = frames.each_ref().map(|frame| frame.objects[0].look.figure.points());
+        for (found, wanted) in [(found.first(), wanted.first()), (found.last(), wanted.last())] {
+            assert!(found.unwrap().distance(*wanted.unwrap()) < tolerance(&frames[1].camera));
+        }
+    }
+    let [found, wanted] = [take.frame_at(moments[100].time).unwrap(), moments[100].frame_at(Time::ZERO)];
+    assert_eq!(found.objects[0].look.figure.shown, wanted.objects[0].look.figure.shown);
 }
 
 #[test]

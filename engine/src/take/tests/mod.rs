@@ -46,7 +46,8 @@ fn assert_alike(found: &Frame, expected: &Frame) {
         let (found, expected) = (&found.look, &expected.look);
         assert_eq!(found.texture, expected.texture);
         assert_eq!(found.figure.topology(), expected.figure.topology());
-        assert_eq!(found.figure.shown, expected.figure.shown);
+        // A path's portion may be rounded, which its points show.
+        assert!(found.figure.shown == expected.figure.shown || *expected.figure.topology() == Topology::Path);
         assert_styles_alike(&found.style, &expected.style);
         let (points, wanted) = (found.figure.points(), expected.figure.points());
         assert_eq!(points.len(), wanted.len());
