@@ -108,9 +108,27 @@ def test_a_long_trail_looks_as_it_would_whole():
     assert whole.max() == 255 and difference.max() <= 66 and (difference > 8).sum() < 30
 
 
-def test_a_trails_bytes_grow_with_its_length_and_not_with_the_square():
+@pytest.mark.parametrize("options", [{"stroke_opacity": 0.5}, {"stroke_color": [RED, BLUE]}, {"fill_opacity": 0.3}])
+def test_a_trail_that_would_show_overlaps_is_drawn_as_one_path(options):
+    def construct(scene):
+        def place():
+            return 3 * np.sin(3 * scene.time) * RIGHT + 3 * np.sin(2.1 * scene.time) * UP
+
+        trail = TracedPath(place, stroke_width=30, **options)
+        scene.add(trail).wait(15)
+        trail.clear_updaters()
+        scene.wait(0.1)
+        scene.remove(trail).add(trail.copy()).wait(0.1)
+
+    frames = frames_of(construct, fps=40, size=(96, 54))
+    assert frames[-1].max() > 100 and np.abs(frames[-6] - frames[-1]).max() <= 3
+
+
+@pytest.mark.parametrize("opacity", [1, 0.5])
+def test_a_trails_bytes_grow_with_its_length_and_not_with_the_square(opacity):
     # A piece is stored as it grows, and at most once more, for seeks.
-    assert len(take_of(spiral_trail(200))) < 2 * 10 * len(take_of(spiral_trail(20)))
+    short, long = (len(take_of(spiral_trail(seconds, stroke_opacity=opacity))) for seconds in (20, 200))
+    assert long < 2 * 10 * short
 
 
 def test_steps_shorter_than_a_frame_are_all_shown_by_their_frames():
@@ -267,6 +285,43 @@ def test_a_changed_speed_is_applied_after_the_rate_function():
     slowed.interpolate(0.5)
     assert (slowed.run_time, tracker.get_value()) == pytest.approx((2.8, 0.572))
     slowed.finish()
+
+
+def test_a_changed_speed_ends_where_the_animation_does():
+    line = Line()
+    Scene().play(ChangeSpeed(Rotate(line, 1), {0.5: 3}))
+    assert line.get_angle() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("wave_func", [smooth, linear])
+@pytest.mark.parametrize(("ripples", "heights"), [(1, [0.5, 1, 0.5]), (2, [-1, 0, 1]), (3, None)])
+def test_a_wave_swings_once_for_each_ripple(wave_func, ripples, heights):
+    heights = heights or [1 - 2 * wave_func(0.25), -1, 1 - 2 * wave_func(0.25)]
+    path = VMobject().set_points_as_corners([x * RIGHT for x in range(5)])
+    wave = ApplyWave(path, amplitude=1, wave_func=wave_func, ripples=ripples, rate_func=linear)
+    wave.begin()
+    wave.interpolate(0.5)
+    assert_allclose(path.get_end_anchors()[:, 1], [*heights, 0], atol=1e-9)
+    assert_allclose(wave.homotopy(1, 2, 3, 0.5), [1, 2 + heights[0], 3], atol=1e-9)
+
+
+def test_a_family_wiggles_as_its_members_would():
+    whole, by_member = Wiggle(shapes()), Wiggle(shapes(), lag_ratio=1e-12)
+    for animation in (whole, by_member):
+        animation.begin()
+        animation.interpolate(0.2)
+        animation.interpolate(0.46)
+    assert_allclose(whole.mobject.get_all_points(), by_member.mobject.get_all_points(), atol=1e-9)
+    assert whole.mobject.width > 1.05 * shapes().width
+
+
+def test_shapes_spiral_in_without_turning():
+    pair = VGroup(Square(1).shift(LEFT), Square(1).shift(RIGHT))
+    spiral = SpiralIn(pair, scale_factor=4, fade_in_fraction=0.5, rate_func=linear)
+    spiral.begin()
+    spiral.interpolate(0.25)
+    assert_allclose(pair[1].points, Square(1).shift(4 * UP).points, atol=1e-9)
+    assert pair[1].get_stroke_opacity() == pytest.approx(0.5)
 
 
 def test_an_option_that_nothing_reads_is_named():

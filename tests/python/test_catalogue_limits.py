@@ -28,7 +28,7 @@ def check(causes, folder=None, megabytes=512):
 
 def test_groups_that_share_groups():
     tower = "__import__('functools').reduce(lambda g, _: VGroup(VGroup(g), VGroup(g)), range(40), Dot())"
-    check({f"Scene().play(FadeIn({tower}))": "limit of 4,000,000 members"})
+    check({f"Scene().play(FadeIn({tower}))": "made"})
 
 
 def test_groups_within_groups_and_lights():
@@ -65,7 +65,7 @@ def test_counts():
             "Mobject1D(1e12).add_line(LEFT, RIGHT)": points,
             "Surface(max, resolution=10_000)": "at most 4194304 faces",
             "Surface(max, resolution=(70_000, 1))": "from 1 to 65535",
-            "Graph(range(2001), [], layout='spectral')": "limit of 2,000 vertices",
+            "Graph(range(2001), [], layout='spectral')": "spectral layout, and the limit is 2,000",
             "ImageMobject(np.broadcast_to(0.5, (10**5, 10**5)))": "16384 a side",
         }
     )

@@ -3,6 +3,7 @@ import itertools
 import networkx
 import numpy as np
 import pytest
+from filming import take_of
 from numpy.testing import assert_allclose
 
 from manimgx import *
@@ -76,6 +77,36 @@ def test_edges_follow_their_vertices_through_changes():
     scene.play(graph.animate.remove_vertices(1))
     assert (list(graph.vertices), list(graph.edges), scene.mobjects[0]) == ([2, 3], [(2, 3)], graph)
     assert len(scene.mobjects[0].family_members_with_points()) == 4
+
+
+@pytest.mark.parametrize("kind", [Graph, DiGraph])
+@pytest.mark.parametrize("config", [{}, {"buff": 0.3}, {"tip_config": {"tip_shape": StealthTip}}, {"path_arc": 1}])
+def test_the_stage_lays_edges_as_a_line_would_itself(kind, config):
+    class OwnLine(Line):
+        pass
+
+    def moved(edge_type):
+        vertices = {0: Square(0.5).rotate(0.1), 1: VGroup(Dot(), Triangle().scale(0.3)), 2: Circle(0.4)}
+        edges, random = [(0, 1), (1, 2), (2, 3), (3, 0)], np.random.default_rng(1)
+        graph = kind(
+            range(4), edges, layout="circular", vertex_mobjects=vertices, edge_type=edge_type, edge_config=config
+        )
+        for depth in (0, 0, 0, 1, 0):
+            graph.change_layout({name: random.uniform(-4, 4, 3) * (1, 1, depth * name) for name in range(4)}).update()
+            yield np.vstack([graph.get_all_points(), *((line.start, line.end) for line in graph.edges.values())])
+
+    assert_allclose([*moved(Line)], [*moved(OwnLine)], atol=1e-9)
+
+
+@pytest.mark.parametrize("kind", [Graph, DiGraph])
+def test_a_change_of_layout_is_stored_once(kind):
+    def change(seconds):
+        graph = kind(range(20), [(name, name * 7 % 19 + 1) for name in range(3)], layout="circular")
+        take = take_of(lambda scene: scene.play(graph.animate.change_layout("spiral"), run_time=seconds))
+        assert graph[0, 1].get_end() == pytest.approx(graph[1].get_center(), abs=0.081)
+        return len(take)
+
+    assert change(20) < change(1) + 20
 
 
 @pytest.mark.parametrize("options", [{}, {"align": "horizontal", "center": (1, 2)}])

@@ -42,13 +42,20 @@ pub fn new_visit() -> u64 {
 
 /// Walks backwards, so that a member that stands twice keeps its last place.
 pub fn gather<'py>(node: Member<'py>, visit: u64, depth: usize, found: &mut Vec<Member<'py>>) -> PyResult<()> {
-    if node.borrow().visit == visit {
+    let mut own = node.borrow_mut();
+    if own.visit == visit {
         return Ok(());
     }
-    for child in children(&node).iter().rev() {
-        gather(member(child)?, visit, deeper(depth)?, found)?;
+    // Most members are leaves, which one borrow serves.
+    if !own.submobjects.bind(node.py()).is_empty() {
+        drop(own);
+        for child in children(&node).iter().rev() {
+            gather(member(child)?, visit, deeper(depth)?, found)?;
+        }
+        own = node.borrow_mut();
     }
-    node.borrow_mut().visit = visit;
+    own.visit = visit;
+    drop(own);
     found.push(node);
     Ok(())
 }

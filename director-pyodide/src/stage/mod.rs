@@ -4,6 +4,7 @@
 mod convert;
 mod copying;
 mod family;
+mod joining;
 mod members;
 mod mirror;
 mod morphing;
@@ -14,6 +15,7 @@ mod placing;
 mod recorder;
 mod roster;
 mod updating;
+mod wave;
 
 pub use convert::{PointList, Vector, points_array};
 pub use node::{Node, PyFigure, PyImage, with_body};
@@ -40,6 +42,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         placing::register,
         painting::register,
         paths::register,
+        joining::register,
+        wave::register,
         morphing::register,
         updating::register,
         recorder::register,

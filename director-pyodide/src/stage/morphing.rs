@@ -9,6 +9,7 @@ use manimgx_engine::tween::{self, Motion, Step, Timing};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::convert::Vector;
 use super::export;
@@ -154,10 +155,10 @@ fn align_points(first: &Member<'_>, second: &Member<'_>) -> PyResult<()> {
 /// are made by the mobjects' own methods, which subclasses override.
 #[pyfunction]
 fn align_families(first: &Member<'_>, second: &Member<'_>, points: bool) -> PyResult<()> {
-    align_members(first, second, points, 0, &mut 0)
+    align_members(first, second, points, 0, &mut FxHashSet::default())
 }
 
-/// A member is aligned once for each way down to it, and groups that share groups multiply those.
+/// A group that is shared in one family may need a counterpart in the other for each way down to it.
 const MOST_ALIGNED: usize = 4_000_000;
 
 fn align_members(
@@ -165,13 +166,13 @@ fn align_members(
     second: &Member<'_>,
     points: bool,
     depth: usize,
-    done: &mut usize,
+    done: &mut FxHashSet<[u32; 2]>,
 ) -> PyResult<()> {
-    *done += 1;
-    if *done > MOST_ALIGNED {
-        return Err(PyValueError::new_err(
-            "this family is over the limit of 4,000,000 members, counting a shared one each time that it is held",
-        ));
+    if !done.insert([first, second].map(|node| node.borrow().id)) {
+        return Ok(());
+    }
+    if done.len() > MOST_ALIGNED {
+        return Err(PyValueError::new_err("aligning these families is over the limit of 4,000,000 pairs of members"));
     }
     let py = first.py();
     crate::space::align_meshes(first, second, points)?;
@@ -208,7 +209,7 @@ fn take_looks(node: &Member<'_>, model: &Member<'_>) -> PyResult<()> {
 }
 
 fn ends(from: &Member<'_>, to: &Member<'_>, motion: &PyMotion) -> (Look, Look) {
-    let target = with_body(to, |body| body.plain_look());
+    let target = with_body(to, |body| body.end_look());
     with_body(from, |body| body.ends(target, motion.0))
 }
 

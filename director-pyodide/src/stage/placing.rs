@@ -13,6 +13,7 @@ use super::convert::{PointList, Vector, points_array, scalar, vector_array};
 use super::export;
 use super::family::{Member, children, each, family_with_points, member};
 use super::node::{Node, with_body};
+use super::wave::Wave;
 
 fn bounds(node: &Member<'_>, anchors_only: bool) -> PyResult<Bounds> {
     let mut all = Bounds::EMPTY;
@@ -139,7 +140,11 @@ fn apply_function(
     edge: Option<Vector>,
 ) -> PyResult<()> {
     let (py, about) = (node.py(), pivot(node, point, edge)?);
+    let wave = function.cast::<Wave>().ok();
     let image = |point: DVec3| -> PyResult<DVec3> {
+        if let Some(wave) = wave {
+            return wave.get().image(py, point);
+        }
         if !of_complex {
             return Ok(function.call1((vector_array(py, point),))?.extract::<Vector>()?.0);
         }

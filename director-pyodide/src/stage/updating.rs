@@ -2,7 +2,7 @@
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyFloat, PyTuple};
 use rustc_hash::FxHashSet;
 
 use super::export;
@@ -41,15 +41,16 @@ fn run_updaters(node: &Member<'_>, dt: &Bound<'_, PyAny>) -> PyResult<()> {
     Ok(())
 }
 
-/// `seen` holds the members updated so far: one that stands in two groups must not get `dt` twice.
+/// `seen` holds the groups and updated members met so far: one that stands in two groups must not get `dt` twice.
 fn update_below(node: &Member<'_>, dt: &Bound<'_, PyAny>, depth: usize, seen: &mut FxHashSet<u32>) -> PyResult<()> {
     for child in children(node) {
         let child = member(child)?;
-        let (id, has_updaters, updates_itself) = {
-            let child = child.borrow();
-            (child.id, child.updaters.is_some() && !child.updating_suspended, child.updates_itself)
+        let (id, has_updaters, updates_itself, is_group) = {
+            let (child, py) = (child.borrow(), node.py());
+            let has_updaters = child.updaters.is_some() && !child.updating_suspended;
+            (child.id, has_updaters, child.updates_itself, !child.submobjects.bind(py).is_empty())
         };
-        if (has_updaters || updates_itself) && !seen.insert(id) {
+        if !(has_updaters || updates_itself || is_group) || !seen.insert(id) {
             continue;
         }
         if updates_itself {
@@ -75,6 +76,11 @@ fn update(node: &Member<'_>, dt: &Bound<'_, PyAny>, recursive: bool) -> PyResult
 /// Whether any member has an updater that is not suspended, or one that takes `dt` if `timed`.
 #[pyfunction]
 fn has_updaters(node: &Member<'_>, timed: bool) -> PyResult<bool> {
+    any_updater(node, |updater| Ok(!timed || takes_dt(updater)?))
+}
+
+/// Whether any member updates itself, or has an updater that `counts` and is not suspended.
+fn any_updater(node: &Member<'_>, mut counts: impl FnMut(&Bound<'_, PyAny>) -> PyResult<bool>) -> PyResult<bool> {
     for member in family(node)? {
         let node = member.borrow();
         if node.updates_itself {
@@ -84,12 +90,27 @@ fn has_updaters(node: &Member<'_>, timed: bool) -> PyResult<bool> {
             node.updaters.as_ref().filter(|_| !node.updating_suspended).map(|list| list.bind(member.py()).clone());
         drop(node);
         for updater in updaters.into_iter().flatten() {
-            if !timed || takes_dt(&updater)? {
+            if counts(&updater)? {
                 return Ok(true);
             }
         }
     }
     Ok(false)
+}
+
+/// Runs a family's updaters, if each has a `_settles` mark: it reads only that family, and a second run changes
+/// nothing. Returns whether the family then stays as it is for as long as nothing else changes it.
+#[pyfunction]
+fn settle(node: &Member<'_>) -> PyResult<bool> {
+    let (py, mut any) = (node.py(), false);
+    let is_at_rest = !any_updater(node, |updater| {
+        any = true;
+        Ok(!updater.hasattr(intern!(py, "_settles"))?)
+    })?;
+    if is_at_rest && any {
+        update(node, &PyFloat::new(py, 0.0), true)?;
+    }
+    Ok(is_at_rest)
 }
 
 #[pyfunction]
@@ -98,5 +119,5 @@ fn suspend(node: &Member<'_>, suspended: bool) -> PyResult<()> {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    export!(module, takes_dt, update, has_updaters, suspend)
+    export!(module, takes_dt, update, has_updaters, settle, suspend)
 }

@@ -231,8 +231,7 @@ class Animation(Defaultable):
 
     def _hand_to_stage(self, playback: Playback, timing: stage.Timing) -> bool:
         """Hand the begun animation to the stage. False if it needs Python on each frame."""
-        tweens = self._as_tweens()
-        if tweens is None or any(stage.has_updaters(copy, False) for copy in self.get_all_mobjects_to_update()):
+        if (tweens := self._as_tweens()) is None or not all(map(stage.settle, self.get_all_mobjects_to_update())):
             return False
         if (easings := self._tween_easings(playback)) is None:
             return False

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from manimgx._engine import stage
 from manimgx.constants import OUT, TAU
-from manimgx.maths import double_smooth, linear
+from manimgx.maths import double_smooth, linear, rotation_matrix
 from manimgx.mobject import Group, Mobject, VMobject
 from manimgx.mobject.colouring import stops_of
 
@@ -18,7 +19,7 @@ from .animation import Animation, Trio
 
 if TYPE_CHECKING:
     from manimgx.color import ParsableManimColor
-    from manimgx.typing import RateFunction
+    from manimgx.typing import Point, Points, RateFunction
 
     from .playback import Playback
 
@@ -168,13 +169,27 @@ class SpiralIn(Animation):
         self.shape_center = shapes.get_center()
         super().__init__(shapes, **{"introducer": True, **kwargs})
 
+    def _from_center(self, places: list[Point]) -> Points:
+        return np.reshape(places, (-1, 3)) - self.shape_center
+
+    @cached_property
+    def _arms(self) -> Points:
+        return self._from_center([shape.get_center_of_mass() for shape in self.shapes])
+
+    @cached_property
+    def _reaches(self) -> Points:
+        return self._from_center([shape.get_center() for shape in self.shapes]) * self.scale_factor
+
     def interpolate_mobject(self, alpha: float) -> None:
         progress = self.get_sub_alpha(alpha, 0, 1)
         opacity = progress / self.fade_in_fraction if self.fade_in_fraction else 1
-        for shape, final in zip(self.mobject, self.shapes):
-            shape.become(final).shift((final.get_center() - self.shape_center) * self.scale_factor * (1 - progress))
-            shape.rotate(TAU * progress, about_point=self.shape_center)
-            shape.rotate(-TAU * progress, about_point=shape.get_center_of_mass()).fade(1 - min(opacity, 1))
+        # A shape goes round without turning, so only its centre of mass has to be followed.
+        turn = rotation_matrix(TAU * progress, OUT)
+        shifts = (self._arms + self._reaches * (1 - progress)) @ turn.T - self._arms
+        for shape, final, shift in zip(self.mobject, self.shapes, shifts):
+            shape.become(final).shift(shift)
+            if opacity < 1:
+                shape.fade(1 - opacity)
 
 
 class ShowIncreasingSubsets(Animation):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -166,27 +166,17 @@ class ApplyWave(Homotopy):
         **kwargs: Any,
     ) -> None:
         left, right = float(mobject.get_left()[0]), float(mobject.get_right()[0])
-        dx, dy, dz = (amplitude * normalize(direction)).tolist()
-        phases = 2 * ripples
+        width, lift = right - left or 1, amplitude * normalize(direction)
 
-        def height(along: float) -> float:
-            """Rises to 1, swings between 1 and -1 for each further ripple, and falls back to 0."""
-            if not 0 < along < 1:
-                return 0
-            phase, within = divmod((1 - along) * phases, 1)
-            if phase == 0:
-                return wave_func(within)
-            if phase == phases - 1:
-                return (1 - wave_func(within)) * (1 if ripples % 2 else -1)
-            swing, half = divmod(phase - 1, 2)
-            return (1 - 2 * wave_func((half + within) / 2)) * (-1 if swing % 2 else 1)
+        def wave_at(t: float) -> stage.Wave:
+            tail = left + (t * (1 + time_width) - time_width) * width
+            return stage.Wave(tail, time_width * width, lift, ripples, None if wave_func is smooth else wave_func)
 
-        def homotopy(x: float, y: float, z: float, t: float) -> PointLike:
-            tail = t * (1 + time_width) - time_width
-            lift = height(((x - left) / (right - left or 1) - tail) / time_width)
-            return x + lift * dx, y + lift * dy, z + lift * dz
+        super().__init__(lambda x, y, z, t: wave_at(t)((x, y, z)), mobject, run_time=run_time, **kwargs)
+        self._wave_at, self._own_homotopy = wave_at, self.homotopy
 
-        super().__init__(homotopy, mobject, run_time=run_time, **kwargs)
+    def function_at_time_t(self, t: float) -> Callable[[Point], PointLike]:
+        return self._wave_at(t) if self.homotopy is self._own_homotopy else super().function_at_time_t(t)
 
 
 class Wiggle(Animation):
@@ -217,16 +207,25 @@ class Wiggle(Animation):
 
     def interpolate_mobject(self, alpha: float) -> None:
         self._start_center = self.starting_mobject.get_center()
-        super().interpolate_mobject(alpha)
+        if (
+            self.lag_ratio
+            or getattr(self.interpolate_submobject, "__func__", None) is not Wiggle.interpolate_submobject
+        ):
+            super().interpolate_mobject(alpha)
+            return
+        for member, start in self.get_all_families_zipped():
+            member._stage_figure = start._stage_figure
+        self._rock(self.mobject, self.get_sub_alpha(alpha, 0, 1))
 
     def interpolate_submobject(self, submobject: Any, starting_submobject: Any, alpha: float) -> object:
         submobject._stage_figure = starting_submobject._stage_figure
-        stage.scale(
-            submobject, interpolate(1.0, self.scale_value, there_and_back(alpha)), self.get_scale_about_point(), None
-        )
-        return submobject.rotate(
-            wiggle(alpha, self.n_wiggles) * self.rotation_angle, about_point=self.get_rotate_about_point()
-        )
+        return self._rock(submobject, alpha)
+
+    def _rock(self, mobject: Mobject, alpha: float) -> Mobject:
+        swell = interpolate(1.0, self.scale_value, there_and_back(alpha))
+        stage.scale(mobject, swell, self.get_scale_about_point(), None)
+        angle = wiggle(alpha, self.n_wiggles) * self.rotation_angle
+        return mobject.rotate(angle, about_point=self.get_rotate_about_point())
 
 
 class Circumscribe(Succession):

@@ -32,7 +32,7 @@ def closed_path(*rings: Sequence[Xyz]) -> Figure:
     return Figure.path([point for side in sides for point in side])
 
 
-_SEGMENT = Figure.path(straight((0.0, 0.0, 0.0), (1.0, 0.0, 0.0)))
+SEGMENT = Figure.path(straight((0.0, 0.0, 0.0), (1.0, 0.0, 0.0)))
 _SQUARE = closed_path([(0.5, 0.5, 0.0), (-0.5, 0.5, 0.0), (-0.5, -0.5, 0.0), (0.5, -0.5, 0.0)])
 
 
@@ -42,7 +42,7 @@ def segment(start: Xyz, end: Xyz) -> Figure:
     if z or end[2]:
         return Figure.path(straight(start, end))
     dx, dy = end[0] - x, end[1] - y
-    return _SEGMENT.placed(dx, dy, -dy, dx, x, y)
+    return SEGMENT.placed(dx, dy, -dy, dx, x, y)
 
 
 def box(width: float, height: float, x: float = 0.0, y: float = 0.0) -> Figure:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from manimgx._engine import stage
 from manimgx.animation import Animation, AnimationGroup, Create, Uncreate
 from manimgx.color import BLACK
 from manimgx.constants import ORIGIN
 from manimgx.formula import MathTex
-from manimgx.geometry import Dot, LabeledDot, Line
+from manimgx.geometry import Dot, LabeledDot, Line, figures
 from manimgx.mobject import Group, Mobject, VMobject, override_animate
 
 from .layouts import Layout, place
@@ -34,6 +35,16 @@ def _each(changed: Iterable[Mobject], usual: Maker, options: dict[str, Any], gro
     """An animation of each mobject that comes or goes. The option `animation` says which."""
     make = options.pop("animation", usual)
     return AnimationGroup((make(mobject, **options) for mobject in changed), group=group)
+
+
+def _has_usual_outline(kind: type[Mobject]) -> bool:
+    """Whether a class finds its centre and its boundary as the stage does."""
+    return (
+        kind.get_center is Mobject.get_center
+        and kind.get_boundary_point is Mobject.get_boundary_point
+        and kind.get_points_defining_boundary
+        in (Mobject.get_points_defining_boundary, VMobject.get_points_defining_boundary)
+    )
 
 
 class GenericGraph(VMobject):
@@ -204,14 +215,30 @@ class GenericGraph(VMobject):
 
     def update_edges(self, graph: GenericGraph) -> Self:
         """Put each edge between its vertices."""
+        vertices, config, others = graph.vertices, graph._edge_config, []
+        is_usual = all(map(_has_usual_outline, set(map(type, vertices.values()))))
+        straight, joined = [], []
         for edge, line in graph.edges.items():
-            options, tips = graph._edge_config[edge], line.pop_tips() if self._is_directed else ()
-            line.set_points_by_ends(
-                *graph._ends(edge), buff=options.get("buff", 0), path_arc=options.get("path_arc", 0)
-            )
-            for tip in tips:
-                line.add_tip(tip)
+            options = config[edge]
+            if is_usual and type(line) is Line and not options.get("path_arc"):
+                straight.append(edge)
+                joined.append((line, vertices[edge[0]], vertices[edge[1]], options.get("buff", 0)))
+            else:
+                others.append(edge)
+        others += [straight[index] for index in stage.join_edges(joined, figures.SEGMENT, self._is_directed)]
+        for edge in others:
+            graph._lay_edge(edge)
         return self
+
+    # So a copy of the graph that an animation starts or ends with is updated once, and not on each frame.
+    update_edges._settles = True  # type: ignore[attr-defined]
+
+    def _lay_edge(self, edge: Edge) -> None:
+        line, options = self.edges[edge], self._edge_config[edge]
+        tips = line.pop_tips() if self._is_directed else ()
+        line.set_points_by_ends(*self._ends(edge), buff=options.get("buff", 0), path_arc=options.get("path_arc", 0))
+        for tip in tips:
+            line.add_tip(tip)
 
     @override_animate(add_vertices)
     def _animate_add_vertices(self, *args: Any, anim_args: dict[str, Any], **kwargs: Any) -> Animation:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from manimgx._engine import plot
-from manimgx.author import suggestion
+from manimgx.author import checked_count, suggestion
 
 if TYPE_CHECKING:
     from manimgx.typing import Point, Points
@@ -103,11 +103,6 @@ def _numbered_edges(graph: GenericGraph) -> list[tuple[int, int]]:
     return [(index[start], index[end]) for start, end in graph.edges]
 
 
-def _check_paired(graph: GenericGraph, name: str) -> None:
-    if len(graph.vertices) > _MOST_PAIRED:
-        raise ValueError(f'the {name} layout has a limit of {_MOST_PAIRED:,} vertices; "spring" has none')
-
-
 def _distances(points: Points) -> Points:
     squares = (points**2).sum(axis=1)
     return np.sqrt(np.maximum(squares[:, None] + squares - 2 * points @ points.T, 1e-12))  # type: ignore[no-any-return]
@@ -137,7 +132,7 @@ def _large_spring(
 def _spectral(graph: GenericGraph, scale: float, **options: Any) -> Places:
     if len(graph.vertices) < _DENSE_LIMIT:
         return _of_networkx("spectral")(graph, scale=scale, **options)
-    _check_paired(graph, "spectral")
+    checked_count(len(graph.vertices), "vertices in a spectral layout", _MOST_PAIRED)
     edges, (starts, ends) = np.zeros([len(graph.vertices)] * 2), np.array(_numbered_edges(graph), int).reshape(-1, 2).T
     edges[starts, ends] = edges[ends, starts] = 1
     return _rescaled(graph, np.linalg.eigh(np.diag(edges.sum(axis=1)) - edges)[1][:, 1:3], scale, **options)
@@ -149,7 +144,7 @@ def _kamada_kawai(
     """Brings distances in the plane close to those in the graph, by stress majorisation from a circle."""
     import networkx
 
-    _check_paired(graph, "kamada_kawai")
+    checked_count(len(graph.vertices), "vertices in a kamada_kawai layout", _MOST_PAIRED)
     known = dist or dict(networkx.shortest_path_length(graph._graph.to_undirected()))
     wanted = np.array([[known.get(a, {}).get(b, np.inf) for b in graph.vertices] for a in graph.vertices], float)
     wanted = np.minimum(wanted, wanted.T)

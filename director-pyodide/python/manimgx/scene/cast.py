@@ -73,12 +73,10 @@ class Cast:
 
     def remove_foreground_mobjects(self, *to_remove: Mobject) -> Self:
         """Let later mobjects cover these again. They stay in the scene."""
-        if self.foreground_mobjects:
-            foreground = Mobject().add(*self.foreground_mobjects)
-            if not set(to_remove).isdisjoint(foreground.get_family()):
-                roster = stage.Roster(foreground)
-                roster.leave(to_remove)
-                self.foreground_mobjects = roster.lent().submobjects
+        if any(not set(to_remove).isdisjoint(each.get_family()) for each in self.foreground_mobjects):
+            roster = stage.Roster(Mobject().add(*self.foreground_mobjects))
+            roster.leave(to_remove)
+            self.foreground_mobjects = roster.lent().submobjects
         return self
 
     def remove_foreground_mobject(self, mobject: Mobject) -> Self:
