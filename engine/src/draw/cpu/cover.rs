@@ -58,8 +58,16 @@ impl Default for Steps {
 
 impl Steps {
     /// Adds segments to columns of four cells, and marks the cells that they cross.
+    #[inline(never)]
+    pub fn add<S: Simd>(&mut self, simd: S, outlines: &mut [Outline], cells: &mut [Sums], marks: &mut [u8]) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.add_in_batches(simd, outlines, cells, marks),
+        );
+    }
+
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, mut outlines: &mut [Outline], cells: &mut [Sums], marks: &mut [u8]) {
+    fn add_in_batches<S: Simd>(&mut self, simd: S, mut outlines: &mut [Outline], cells: &mut [Sums], marks: &mut [u8]) {
         let marks = &mut marks[..cells.len()];
         while !outlines.is_empty() {
             let mut count = 0;
@@ -211,6 +219,24 @@ impl Sums {
         }
         Coverage { level: level(winding), normal: (normal ^ sign) - sign }
     }
+}
+
+/// Appends the coverage of every pixel in the blocks that segments span: column by column of cells,
+/// and for each cell sixteen levels and then sixteen normals.
+#[cfg(feature = "gpu")]
+pub fn tabulate(segments: &[Segment], blocks: std::ops::Range<usize>, table: &mut Vec<u32>) {
+    // Segments on the right side fall in one more column.
+    let count = 16 * blocks.len();
+    let (mut cells, mut marks) = (vec![Sums::default(); count + 4], vec![0; count + 4]);
+    let outline = Outline { segments, shift: -4 * blocks.start as i32 };
+    fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
+        Steps::default().add(simd, &mut [outline], &mut cells, &mut marks);
+        let mut carries = [i32x4::splat(simd, 0); 4];
+        for (index, cell) in cells[..count].iter_mut().enumerate() {
+            let Coverage { level, normal } = cell.take(simd, &mut carries[index % 4]);
+            table.extend_from_slice(bytemuck::cast_slice(&[level.to_array(), normal.to_array()]));
+        }
+    });
 }
 
 /// The coverage of cells that no segment crosses.

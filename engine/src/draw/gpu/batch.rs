@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | header | the background, what a block starts from, the number of blocks, where they are |
 //! | piece | segments × 8 + is a fill × 4 + the kind of ink; its colour or record; the segments |
+//! | piece with no segments | the same two words; its first column of pixels; its coverage, from `cover::tabulate` |
 //! | ramp | its axis, the number of colours, the colours |
 //! | picture | its map by rows, footprint, size, tint, and first texel |
 //! | block | its column and row; where its list of pieces starts and ends |
@@ -11,10 +12,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::draw::Damage;
+use crate::draw::cpu::cover;
 use crate::draw::drawing::Piece;
 use crate::draw::ink::Ink;
 use crate::draw::outline::Segment;
+use crate::draw::{BLOCK, Damage};
 
 const HEADER: usize = 4;
 /// A piece takes a turn for each segment, and at most this many more for its ink.
@@ -41,9 +43,22 @@ pub struct Batch {
     cursors: Vec<u32>,
     /// For each band, at most how many turns the kernel's loops take in one of its blocks.
     turns: Vec<u32>,
+    /// A piece cannot be split, since its windings must be summed before it is painted. So one with
+    /// more segments than this is covered by the processor, and only painted by the device.
+    most_segments: usize,
 }
 
 impl Batch {
+    /// For a device that takes this many words in a buffer, and this many turns in a block.
+    pub fn new(most_words: usize, most_turns: u32) -> Self {
+        Self { most_segments: (most_words / 6).min(most_turns as usize / 2), ..Self::default() }
+    }
+
+    /// How many segments the kernel is given of a piece: all or none.
+    fn segments_sent(&self, piece: &Piece) -> usize {
+        if piece.segments.len() > self.most_segments { 0 } else { piece.segments.len() }
+    }
+
     pub fn clear(&mut self, damage: &Damage) {
         self.firsts.clear();
         self.firsts.extend(damage.blocks().iter().map(|&damaged| if damaged { 0 } else { u32::MAX }));
@@ -62,15 +77,15 @@ impl Batch {
     /// At most how many words the batch would have with one more piece.
     pub fn words_with(&self, piece: &Piece, damage: &Damage) -> usize {
         let record = if let Ink::Ramp(ramp) = &piece.ink { ramp.colors.len() } else { 0 } + 17;
-        self.words.len()
-            + self.spanned
-            + 3 * (damage.blocks().len() + piece.segments.len())
-            + piece.blocks().len()
-            + record
+        let shape = match self.segments_sent(piece) {
+            0 => 1 + 2 * (BLOCK * BLOCK) as usize * piece.blocks().len(),
+            count => 3 * count,
+        };
+        self.words.len() + self.spanned + 3 * damage.blocks().len() + shape + piece.blocks().len() + record
     }
 
     pub fn turns_with(&self, piece: &Piece) -> u32 {
-        self.turns[usize::from(piece.band)] + piece.segments.len() as u32 + INK_TURNS
+        self.turns[usize::from(piece.band)] + self.segments_sent(piece) as u32 + INK_TURNS
     }
 
     /// `first_texel` is where a picture's texels start in their buffer.
@@ -100,8 +115,14 @@ impl Batch {
         self.spanned += blocks.len();
         self.turns[usize::from(piece.band)] = self.turns_with(piece);
         self.spans.push((place, (first + blocks.start) as u32..(first + blocks.end) as u32));
-        self.words.extend([(segments.len() as u32) << 3 | u32::from(piece.is_fill) << 2 | kind, ink]);
-        self.words.extend_from_slice(bytemuck::cast_slice(segments));
+        let count = self.segments_sent(piece) as u32;
+        self.words.extend([count << 3 | u32::from(piece.is_fill) << 2 | kind, ink]);
+        if count > 0 {
+            self.words.extend_from_slice(bytemuck::cast_slice(segments));
+        } else {
+            self.words.push(blocks.start as u32 * BLOCK);
+            cover::tabulate(segments, blocks, &mut self.words);
+        }
     }
 
     fn record<T>(&mut self, ink: &Arc<T>, write: impl FnOnce(&mut Vec<u32>)) -> u32 {

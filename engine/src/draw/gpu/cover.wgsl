@@ -30,6 +30,14 @@ fn cover(segment: vec4i, pixel: vec2i) -> vec3i {
     return vec3i(round(vec3f(height * area * (FULL / ONE), height * (shares.y - shares.x), (inside.x - inside.y) * ONE)));
 }
 
+// The same for a whole piece that the processor has covered. It rounds back to the level in the table.
+fn tabulated(table: u32, column: u32, y: u32) -> vec3i {
+    let x = column - job[table];
+    let at = table + 1 + x / 4 * 128 + y / 4 * 32 + x % 4 * 4 + y % 4;
+    let normal = i32(job[at + 16]);
+    return vec3i(i32(job[at]) * (FULL / 255), (normal << 16) >> 16, (normal + 0x8000) >> 16);
+}
+
 fn level_of(winding: i32) -> u32 {
     return (u32(min(abs(winding), FULL)) * 255 + FULL / 2) / FULL;
 }

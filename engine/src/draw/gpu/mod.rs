@@ -43,7 +43,7 @@ impl Canvas {
         Self {
             gpu: gpu.clone(),
             picture: None,
-            batch: Batch::default(),
+            batch: Batch::new(gpu.most_words, gpu.most_turns),
             job: None,
             texels: Resident::default(),
             pending: None,
@@ -83,7 +83,7 @@ impl Canvas {
                     self.batch.clear(damage);
                 }
                 if self.batch.words_with(piece, damage) > most_words {
-                    return Err(Error::Gpu("one path has over ten million segments in sixteen rows of pixels".into()));
+                    return Err(Error::Gpu("a gradient has more stops than a buffer holds".into()));
                 }
                 let first_texel = texels.map_or(0, |texels| self.texels.upload(&self.gpu, texels));
                 self.batch.add(piece, drawing.segments(piece), first_texel, damage);

@@ -32,6 +32,31 @@ fn a_block_with_more_shapes_than_a_dispatch_may_take_shows_the_last() {
     }
 }
 
+/// A trapezium, traced after going to and fro along its left side.
+fn scribbled(turns: usize) -> Vec<glam::DVec3> {
+    let scribble = [[20.5, 3.25], [20.5, 12.0]].into_iter().cycle().take(2 * turns);
+    let trapezium = [[20.5, 3.25], [64.0, 3.25], [60.3, 13.5], [20.5, 13.5], [20.5, 3.25]];
+    polyline(&scribble.chain(trapezium).collect::<Vec<_>>())
+}
+
+#[test]
+fn a_path_with_more_segments_in_a_block_than_a_dispatch_may_take_is_drawn() {
+    for turns in [8000, 50_000] {
+        for shot in shots(&frame([filled(scribbled(turns), RED)])) {
+            shot.assert_area((43.5 + 39.8) / 2.0 * 10.25, 0.2);
+        }
+    }
+}
+
+#[test]
+fn a_path_too_long_for_a_buffer_is_drawn_and_leaves_no_seam() {
+    let neighbour = polyline(&[[64.0, 3.25], [90.0, 3.25], [90.0, 13.5], [60.3, 13.5], [64.0, 3.25]]);
+    let frame = frame([filled(neighbour, RED), filled(scribbled(2000), RED)]);
+    let shot = Shot::of(&mut Renderer::gpu(&device(16_384)), &frame, SIZE);
+    shot.assert_area(69.5 * 10.25, 0.3);
+    (21..90).for_each(|x| shot.assert_at(x, 8, [255, 0, 0, 255], 1));
+}
+
 #[test]
 fn images_too_many_for_one_buffer_take_turns_in_it() {
     let mut random = fastrand::Rng::with_seed(1);

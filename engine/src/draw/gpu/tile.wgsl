@@ -69,7 +69,9 @@ fn draw(
         let piece = job[entry];
         let count = job[piece] >> 3;
         var sum = vec3i();
-        if count <= FEW {
+        if count == 0 {
+            sum = tabulated(piece + 2, place.x, local.y);
+        } else if count <= FEW {
             for (var done = 0u; done < count; done++) {
                 sum += cover(segment_at(piece + 2 + 3 * done, left), vec2i(local.xy));
             }
