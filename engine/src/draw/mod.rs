@@ -25,7 +25,7 @@ mod renderer;
 mod sheet;
 mod space;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod threads;
 mod view;
 

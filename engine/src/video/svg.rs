@@ -21,6 +21,10 @@ const LARGEST: f64 = 1e18;
 
 /// The SVG document of a 2D frame.
 pub fn svg(frame: &Frame, size: UVec2) -> Result<String, Error> {
+    svg_within(frame, size, MOST_BYTES)
+}
+
+fn svg_within(frame: &Frame, size: UVec2, most: usize) -> Result<String, Error> {
     let solid = |look: &Look| matches!(look.figure.topology(), Topology::Mesh(_));
     if frame.camera.lens.is_some() || frame.objects.iter().any(|object| solid(&object.look)) {
         return Err(Error::Refused("An SVG has no depth, and this picture is 3D. Render it to a .png.".into()));
@@ -30,10 +34,11 @@ pub fn svg(frame: &Frame, size: UVec2) -> Result<String, Error> {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" \
          height=\"{height}\" viewBox=\"0 0 {width} {height}\" stroke-miterlimit=\"10\">\n"
     );
-    let mut document = Document { frame, out: Bounded(out), names: 0 };
-    let too_large = |_| Error::Refused(format!("The SVG is over the limit of {MOST_BYTES} bytes. Render a .png."));
+    let mut document = Document { frame, out: Bounded { text: out, most }, names: 0 };
+    let too_large = |_| Error::Refused(format!("The SVG is over the limit of {most} bytes. Render a .png."));
     document.view(&frame.camera, size.as_dvec2(), true).map_err(too_large)?;
-    Ok(document.out.0 + "</svg>\n")
+    writeln!(document.out, "</svg>").map_err(too_large)?;
+    Ok(document.out.text)
 }
 
 struct Document<'a> {
@@ -42,13 +47,15 @@ struct Document<'a> {
     names: usize,
 }
 
-/// Text that refuses to outgrow the limit.
-#[derive(Default)]
-struct Bounded(String);
+/// Text that refuses to outgrow `most` bytes.
+struct Bounded {
+    text: String,
+    most: usize,
+}
 
 impl Write for Bounded {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        if self.0.len() + text.len() > MOST_BYTES { Err(fmt::Error) } else { self.0.write_str(text) }
+        if self.text.len() + text.len() > self.most { Err(fmt::Error) } else { self.text.write_str(text) }
     }
 }
 
@@ -110,7 +117,7 @@ impl Document<'_> {
 
     fn path(&mut self, look: &Look, points: &[DVec3], view: &View) -> fmt::Result {
         let style = &look.style;
-        let outline = outline(points, view)?;
+        let outline = outline(points, view, self.out.most)?;
         if outline.is_empty() || !style.is_visible() {
             return Ok(());
         }
@@ -213,8 +220,8 @@ impl Document<'_> {
 }
 
 /// A path's `d` attribute. Straight curves become lines, which editors handle better.
-fn outline(points: &[DVec3], view: &View) -> Result<String, fmt::Error> {
-    let mut out = Bounded::default();
+fn outline(points: &[DVec3], view: &View, most: usize) -> Result<String, fmt::Error> {
+    let mut out = Bounded { text: String::new(), most };
     for subpath in cubic::subpaths(points) {
         let start = view.place(subpath[0][0]);
         write!(out, "M{} {}", Short(start.x), Short(start.y))?;
@@ -231,5 +238,19 @@ fn outline(points: &[DVec3], view: &View) -> Result<String, fmt::Error> {
             out.write_char('Z')?;
         }
     }
-    Ok(out.0)
+    Ok(out.text)
+}
+
+#[test]
+fn a_document_one_byte_over_the_limit_is_refused_whatever_fills_it() {
+    use crate::draw::tests::harness::{SIZE, any_frame};
+
+    for frame in (0..40).map(|seed| any_frame(seed, 1)) {
+        let whole = svg(&frame, SIZE).unwrap();
+        assert_eq!(svg_within(&frame, SIZE, whole.len()).unwrap(), whole);
+        for most in [whole.len() - 1, whole.len() * 3 / 4, 10] {
+            let refusal = svg_within(&frame, SIZE, most).unwrap_err().to_string();
+            assert!(refusal.contains(&format!("over the limit of {most} bytes")), "{refusal}");
+        }
+    }
 }
