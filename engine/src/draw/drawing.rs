@@ -1,6 +1,6 @@
 //! One object, ready for the kernels: its shapes, band by band, each with its ink.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -12,7 +12,7 @@ use super::prefetch::prefetch;
 use super::view::View;
 use super::{BLOCK, Rect};
 use crate::frame::Look;
-use crate::geometry::{Topology, cubic};
+use crate::geometry::{Figure, Placed, Topology, cubic};
 use crate::paint::{Color, Joint, Paint, Stroke, Style};
 use crate::space::Mesh;
 
@@ -33,11 +33,13 @@ pub struct Piece {
 
 impl Piece {
     /// The blocks of its band that it spans.
+    #[inline]
     pub fn blocks(&self) -> Range<usize> {
         usize::from(self.columns.start) / BLOCK as usize..usize::from(self.columns.end).div_ceil(BLOCK as usize)
     }
 
     /// Blocks of its band in which nothing behind it shows, in a picture `height` pixels high.
+    #[inline]
     pub fn hides(&self, height: u32) -> Range<usize> {
         let rows = (height - u32::from(self.band) * BLOCK).min(BLOCK);
         if u32::from(self.opaque_rows) < rows { 0..0 } else { self.opaque.start.into()..self.opaque.end.into() }
@@ -61,9 +63,10 @@ struct Tools {
     bands: Bands,
 }
 
-thread_local!(static TOOLS: RefCell<Tools> = RefCell::default());
+thread_local!(static TOOLS: Cell<Option<Box<Tools>>> = const { Cell::new(None) });
 
 impl Drawing {
+    #[inline]
     pub fn segments(&self, piece: &Piece) -> &[Segment] {
         &self.segments[piece.segments.start as usize..piece.segments.end as usize]
     }
@@ -87,6 +90,10 @@ impl Drawing {
         prefetch(&self.segments[..]);
     }
 
+    pub fn prefetch_pieces(&self) {
+        prefetch(&self.pieces[..]);
+    }
+
     pub fn clear(&mut self) {
         self.pieces.clear();
         self.segments.clear();
@@ -103,9 +110,10 @@ impl Drawing {
     /// `texture` is the ink of a picture that has one.
     pub fn add_look(&mut self, look: &Look, texture: Option<Ink>, view: &View, meter: &mut Meter) {
         let style = &*look.style;
-        let reach = pen(&style.stroke, style, view).reach().max(pen(&style.back_stroke, style, view).reach());
+        let reach = || pen(&style.stroke, style, view).reach().max(pen(&style.back_stroke, style, view).reach());
         let stops = style.fill.stops().len() + style.stroke.paint.stops().len() + style.back_stroke.paint.stops().len();
-        if !meter.spend(stops as u64 / 8) || !style.is_visible() || view.misses(look.figure.loose_bounds(), reach) {
+        let is_out = || !starts_within(&look.figure, view) && view.misses(look.figure.loose_bounds(), reach());
+        if !meter.spend(stops as u64 / 8) || !style.is_visible() || is_out() {
             return;
         }
         self.add_with(meter, |drawing, tools, meter| {
@@ -119,7 +127,9 @@ impl Drawing {
                 Topology::Dots => drawing.add_dots(tools, look, view, meter),
                 Topology::Picture => {
                     let plain = || look.texture.is_none().then(|| Ink::solid(style.fill.stretched(0, 1)));
-                    let (&[a, b, c, d], Some(ink)) = (&tools.points[..], texture.or_else(plain)) else { return true };
+                    let (&[a, b, c, d], Some(ink)) = (&tools.points[..], texture.clone().or_else(plain)) else {
+                        return true;
+                    };
                     drawing.add_polygon(&mut tools.bands, &[a, b, d, c].map(|corner| view.project(corner)), ink, meter)
                 }
                 Topology::Mesh(mesh) => drawing.add_faces(tools, mesh, look, view, meter),
@@ -128,13 +138,15 @@ impl Drawing {
     }
 
     /// Like every `add_` below, `add` returns false if it had to stop short. The frame is then refused.
+    #[inline(always)]
     fn add_with(&mut self, meter: &mut Meter, add: impl FnOnce(&mut Self, &mut Tools, &mut Meter) -> bool) {
-        TOOLS.with_borrow_mut(|tools| {
-            if !add(self, tools, meter) {
-                meter.exhaust();
-                (*self, *tools) = Default::default();
-            }
-        });
+        let mut tools = TOOLS.take().unwrap_or_default();
+        if add(self, &mut tools, meter) {
+            TOOLS.set(Some(tools));
+        } else {
+            meter.exhaust();
+            *self = Self::default();
+        }
     }
 
     fn add_path(&mut self, tools: &mut Tools, style: &Style, view: &View, meter: &mut Meter) -> bool {
@@ -204,26 +216,35 @@ impl Drawing {
 
     fn add_polygon(&mut self, bands: &mut Bands, polygon: &[DVec2], ink: Ink, meter: &mut Meter) -> bool {
         let shows = !matches!(ink, Ink::Solid(0)) && polygon.iter().all(|point| point.length_squared().is_finite());
-        !shows || (bands.add(polygon, meter) && self.finish(bands, true, || ink.clone(), meter))
+        !shows || (bands.add(polygon, meter) && self.finish(bands, true, || ink, meter))
     }
 
-    /// Makes one shape of the polygons in `bands`. Its ink is made only if some of it is seen.
-    fn finish(&mut self, bands: &mut Bands, is_fill: bool, make_ink: impl Fn() -> Ink, meter: &mut Meter) -> bool {
-        let (mut ink, first) = (None, self.pieces.len());
+    /// Makes one shape of the polygons in `bands`. Its ink is made only if it reaches the view's rows.
+    fn finish(&mut self, bands: &mut Bands, is_fill: bool, make_ink: impl FnOnce() -> Ink, meter: &mut Meter) -> bool {
+        if bands.is_empty() {
+            return meter.spend(0);
+        }
+        let ink = make_ink();
+        let (mut steps, per_block) = match &ink {
+            Ink::Solid(_) => (0, 1),
+            Ink::Ramp(ramp) => (ramp.colors.len(), 2),
+            Ink::Picture(_) => (0, 16),
+        };
         bands.drain(&mut self.segments, |band, own, segments, columns| {
-            let ink = ink.get_or_insert_with(&make_ink).clone();
             let may_hide = columns.len() >= 2 * BLOCK as usize && ink.is_opaque();
             let (opaque, opaque_rows) = if may_hide { interior(own, &columns) } else { (0..0, 0) };
-            self.pieces.push(Piece { band, columns, is_fill, segments, ink, opaque, opaque_rows });
+            let piece = Piece { band, columns, is_fill, segments, ink: ink.clone(), opaque, opaque_rows };
+            steps += 8 + per_block * piece.blocks().len();
+            self.pieces.push(piece);
         });
-        let (table, per_block) = match ink {
-            None | Some(Ink::Solid(_)) => (0, 1),
-            Some(Ink::Ramp(ramp)) => (ramp.colors.len(), 2),
-            Some(Ink::Picture(_)) => (0, 16),
-        };
-        let pieces = self.pieces[first..].iter().map(|piece| 8 + per_block * piece.blocks().len());
-        meter.spend((table + pieces.sum::<usize>()) as u64)
+        meter.spend(steps as u64)
     }
+}
+
+/// Whether a figure's first point is in view, which settles sooner than its bounds that it is to be drawn.
+fn starts_within(figure: &Figure, view: &View) -> bool {
+    let first = |placed: &Placed| placed.points().next().unwrap_or(DVec3::NAN);
+    view.window(0.0).holds(view.project(first(&figure.base) + figure.morph.as_ref().map_or(DVec3::ZERO, first)))
 }
 
 fn pen(stroke: &Stroke, style: &Style, view: &View) -> Pen {
@@ -231,6 +252,7 @@ fn pen(stroke: &Stroke, style: &Style, view: &View) -> Pen {
     Pen { radius: if radius > 0.0 { radius.min(1e15) } else { 0.0 }, joint: style.joint, cap: style.cap }
 }
 
+#[inline(always)]
 fn path_ink(paint: &Paint, style: &Style, path: &Path, view: &View) -> Ink {
     match paint {
         Paint::Solid(color) => Ink::solid(*color),

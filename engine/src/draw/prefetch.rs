@@ -12,6 +12,14 @@ pub fn prefetch<T: ?Sized>(value: &T) {
     }
 }
 
+/// Starts to fetch every line of a small value, wherever in a line it starts.
+#[inline(always)]
+pub fn prefetch_all<T>(value: &T) {
+    for offset in (0..size_of::<T>()).step_by(64).chain([size_of::<T>() - 1]) {
+        prefetch_line(std::ptr::from_ref(value).wrapping_byte_add(offset));
+    }
+}
+
 /// Starts to fetch one cache line, where the processor can be asked to.
 #[inline(always)]
 pub fn prefetch_line<T>(address: *const T) {

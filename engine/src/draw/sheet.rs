@@ -13,7 +13,7 @@ use super::drawing::Drawing;
 use super::ink::Ink;
 use super::inset::Inset;
 use super::picture::{Mapping, Reductions};
-use super::prefetch::{AHEAD, prefetch};
+use super::prefetch::{AHEAD, prefetch, prefetch_all, prefetch_line};
 use super::view::View;
 use super::{Damage, Layer, Rect, space, threads};
 use crate::frame::{Frame, Look, Object};
@@ -92,15 +92,33 @@ fn update_all(
             meter.spend(entries[index].steps);
             continue;
         }
-        if let Some((entry, look)) = entries.get(index + AHEAD).zip(looks.get(index + AHEAD)) {
-            entry.drawing.prefetch();
-            prefetch(&*look.style);
-            prefetch(&*look.figure.base.shape);
-        }
+        prefetch_after(index, entries, looks);
         entries[index].redraw(look, None, view, damage, meter);
         steps = steps.saturating_add(entries[index].steps);
     }
     looks.len()
+}
+
+/// Each pointer is followed only once what holds it has had time to arrive.
+#[inline(always)]
+fn prefetch_after(index: usize, entries: &[Entry], looks: &[&Look]) {
+    let after = |distance| entries.get(index + distance).zip(looks.get(index + distance));
+    if let Some((entry, look)) = after(2 * AHEAD) {
+        prefetch_all(entry);
+        prefetch_all(*look);
+    }
+    if let Some((entry, look)) = after(AHEAD) {
+        entry.drawing.prefetch();
+        prefetch_all(&*look.style);
+        placements(look).for_each(|placed| prefetch_all(&*placed.shape));
+    }
+    if let Some((_, look)) = after(AHEAD / 2) {
+        placements(look).for_each(|placed| prefetch(placed.shape.points()));
+    }
+}
+
+fn placements(look: &Look) -> impl Iterator<Item = &Placed> {
+    std::iter::once(&look.figure.base).chain(&look.figure.morph)
 }
 
 fn differ_only_in_place(one: &Look, other: &Look) -> bool {
@@ -124,7 +142,8 @@ impl Sheet {
     /// From back to front.
     pub fn drawings(&self) -> impl Iterator<Item = &Drawing> + Clone {
         let own = self.entries.iter().enumerate().map(|(index, entry)| {
-            self.entries.get(index + 2 * AHEAD).inspect(|later| later.drawing.prefetch());
+            self.entries.get(index + 5 * AHEAD).inspect(|later| prefetch(&later.drawing));
+            self.entries.get(index + 2 * AHEAD).inspect(|later| later.drawing.prefetch_pieces());
             &entry.drawing
         });
         std::iter::once(&self.backdrop).chain(own)
@@ -149,6 +168,7 @@ impl Sheet {
         let count = layer.frame.objects.len();
         let (mut ids, mut looks, mut textured) = (Vec::with_capacity(count), Vec::with_capacity(count), Vec::new());
         for Object { id, look } in layer.frame.objects.iter().filter(flat) {
+            prefetch_line(std::ptr::from_ref(id).wrapping_byte_add(4 * AHEAD * size_of::<Object>()));
             textured.extend(look.texture.as_ref().map(|texture| (looks.len(), texture)));
             ids.push(*id);
             looks.push(look);

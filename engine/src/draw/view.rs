@@ -52,6 +52,7 @@ impl View {
     }
 
     /// The area in pen space, and `margin` more on every side.
+    #[inline]
     pub fn window(&self, margin: f64) -> Window {
         Window {
             min: self.area.min.as_dvec2() / self.squeeze - margin,

@@ -65,13 +65,17 @@ impl Cpu {
         let mut jobs: Vec<_> = (damage.rows_mut().zip(pixels.chunks_mut(width * BLOCK as usize)))
             .map(|(blocks, pixels)| {
                 let ground = grounds.as_mut().and_then(Iterator::next);
-                Job { pieces: Vec::new(), blocks, pixels, width, height, clear, ground }
+                Job { pieces: Vec::new(), hidden: Vec::new(), blocks, pixels, width, clear, ground }
             })
             .collect();
         for drawing in drawings {
             for piece in &drawing.pieces {
                 let job = &mut jobs[usize::from(piece.band)];
                 if job.blocks[piece.blocks()].contains(&true) {
+                    let hides = piece.hides(height);
+                    if !hides.is_empty() {
+                        job.hidden.push((job.pieces.len() as u32, hides));
+                    }
                     job.pieces.push((piece, drawing.segments(piece)));
                 }
             }

@@ -13,7 +13,7 @@ use super::{ink, nv12};
 use crate::draw::drawing::Piece;
 use crate::draw::ink::Ink;
 use crate::draw::outline::Segment;
-use crate::draw::prefetch::{AHEAD, prefetch, prefetch_line};
+use crate::draw::prefetch::{prefetch, prefetch_all, prefetch_line};
 
 /// A group is closed once it is this many cells wide, so that its sums stay in the nearest cache.
 const GROUP: usize = 24;
@@ -21,12 +21,12 @@ const GROUP: usize = 24;
 /// One band of the picture, and what to draw in it.
 pub struct Job<'a> {
     pub pieces: Vec<(&'a Piece, &'a [Segment])>,
+    /// The index of each piece that hides those before it, and the blocks in which it does.
+    pub hidden: Vec<(u32, Range<usize>)>,
     /// Which blocks to draw; afterwards, which of them changed.
     pub blocks: &'a mut [bool],
     pub pixels: &'a mut [u32],
     pub width: usize,
-    /// Of the whole picture.
-    pub height: u32,
     pub clear: u32,
     /// Laid out as `pixels`, and shown in place of `clear`.
     pub ground: Option<&'a [u32]>,
@@ -78,6 +78,10 @@ impl Band {
             let mut place = 0;
             for &index in &indices[..count] {
                 let piece = job.pieces[index as usize].0;
+                if let Some(&(later, segments)) = job.pieces.get(index as usize + GROUP) {
+                    prefetch_all(later);
+                    prefetch(segments);
+                }
                 for block in unfetched.by_ref().take(pace).filter(|&block| job.blocks[block]) {
                     (0..16).for_each(|y| prefetch_line(job.pixels.as_ptr().wrapping_add(y * job.width + 16 * block)));
                 }
@@ -108,10 +112,8 @@ impl Band {
         self.changed.clone_from(&self.begun);
         self.firsts.clear();
         self.firsts.extend(job.blocks.iter().chain(&[false]).map(|&damaged| if damaged { 0 } else { u32::MAX }));
-        for (index, (piece, segments)) in (0..).zip(&job.pieces) {
-            job.pieces.get(index as usize + 3 * AHEAD).inspect(|(later, _)| prefetch(*later));
-            prefetch(*segments);
-            self.firsts[piece.hides(job.height)].iter_mut().for_each(|first| *first = index.max(*first));
+        for (index, blocks) in &job.hidden {
+            self.firsts[blocks.clone()].iter_mut().for_each(|first| *first = (*first).max(*index));
         }
     }
 

@@ -65,6 +65,10 @@ impl Bands {
         })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.used.is_empty()
+    }
+
     /// Moves what was added to the end of `segments`. `take` gets each band's number, its segments,
     /// their place there, and the columns of pixels that they span.
     pub fn drain(
