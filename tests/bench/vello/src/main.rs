@@ -3,22 +3,25 @@
 //!     cargo run --release --manifest-path tests/bench/vello/Cargo.toml -- FILM.take…
 //!
 //! Thirty frames are spread over each film, and each counts with the best of five runs. vello_cpu
-//! is handed its paths ready in pixels, and only the first stop of a gradient. We start from the
-//! frame, with a camera nudged each time so that nothing can be kept from the frame before.
+//! is handed its paths ready in pixels, and the same paints: gradients have the same stops and ends,
+//! and are mixed in OKLab. We start from the frame, with a camera nudged each time so that nothing
+//! can be kept from the frame before.
 
+use std::cell::RefCell;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
 use manimgx_engine::draw::Renderer;
 use manimgx_engine::frame::{Frame, Object};
-use manimgx_engine::geometry::{Topology, cubic};
+use manimgx_engine::geometry::{Bounds, Topology, cubic};
 use manimgx_engine::glam::{DVec3, UVec2};
-use manimgx_engine::paint::{Cap, Color, Joint, Stroke};
+use manimgx_engine::paint::{Cap, Color, Joint, Paint, Stroke};
 use manimgx_engine::take::Take;
 use manimgx_engine::time::Time;
-use vello_cpu::color::{AlphaColor, Srgb};
+use vello_cpu::color::{AlphaColor, ColorSpaceTag, Srgb};
 use vello_cpu::kurbo::{self, BezPath, Point};
-use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, RenderMode, Resources, TargetInit};
+use vello_cpu::peniko::Gradient;
+use vello_cpu::{PaintType, Pixmap, RasterizerSettings, RenderContext, RenderMode, Resources, TargetInit};
 
 const SIZE: UVec2 = UVec2::new(1920, 1080);
 const FRAMES: usize = 30;
@@ -38,7 +41,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                 renderer.draw(&frame, SIZE).expect("the size is valid");
             }));
             let paths: Vec<_> = frame.objects.iter().map(|object| outline(&frame, object)).collect();
-            theirs.push(best(|| vello.draw(&frame, &paths)));
+            let paints: Vec<_> = frame.objects.iter().flat_map(|object| gradients(&frame, object)).collect();
+            theirs.push(best(|| vello.draw(&frame, &paths, &paints)));
         }
         let [ours, theirs] = [ours, theirs].map(|mut times| {
             times.sort();
@@ -61,12 +65,14 @@ fn scale(frame: &Frame) -> f64 {
     f64::from(SIZE.x) / frame.camera.size.x
 }
 
+fn pixel(frame: &Frame, point: DVec3) -> Point {
+    let offset = (point - frame.camera.center) * scale(frame);
+    Point::new(f64::from(SIZE.x) / 2.0 + offset.x, f64::from(SIZE.y) / 2.0 - offset.y)
+}
+
 fn outline(frame: &Frame, object: &Object) -> BezPath {
     assert_eq!(object.look.figure.topology(), &Topology::Path, "only films of paths can be compared");
-    let pixel = |point: DVec3| {
-        let offset = (point - frame.camera.center) * scale(frame);
-        Point::new(f64::from(SIZE.x) / 2.0 + offset.x, f64::from(SIZE.y) / 2.0 - offset.y)
-    };
+    let pixel = |point| pixel(frame, point);
     let mut path = BezPath::new();
     for curves in cubic::subpaths(&object.look.figure.points()) {
         path.move_to(pixel(curves[0][0]));
@@ -76,6 +82,28 @@ fn outline(frame: &Frame, object: &Object) -> BezPath {
         }
     }
     path
+}
+
+fn is_gradient(paint: &Paint) -> bool {
+    paint.stops().windows(2).any(|pair| pair[0] != pair[1])
+}
+
+/// Those that an object shows, in the order in which they are painted.
+fn gradients(frame: &Frame, object: &Object) -> Vec<Gradient> {
+    let (style, points) = (&object.look.style, object.look.figure.points());
+    let anchors = Bounds::around(cubic::curves(&points).iter().flat_map(|curve| [curve[0], curve[3]]));
+    let reach = anchors.size() / 2.0 * style.gradient_direction;
+    let [from, to] = [anchors.center() - reach, anchors.center() + reach].map(|end| pixel(frame, end));
+    let paints = [
+        (&style.back_stroke.paint, style.back_stroke.is_visible()),
+        (&style.fill, style.fill.is_visible()),
+        (&style.stroke.paint, style.stroke.is_visible()),
+    ];
+    let gradient = |paint: &Paint| {
+        let stops: Vec<_> = paint.stops().iter().copied().map(color).collect();
+        Gradient::new_linear(from, to).with_stops(&stops[..]).with_interpolation_cs(ColorSpaceTag::Oklab)
+    };
+    paints.into_iter().filter(|&(paint, shows)| shows && is_gradient(paint)).map(|(paint, _)| gradient(paint)).collect()
 }
 
 fn color(color: Color) -> AlphaColor<Srgb> {
@@ -98,8 +126,16 @@ impl Vello {
         }
     }
 
-    fn draw(&mut self, frame: &Frame, paths: &[BezPath]) {
+    fn draw(&mut self, frame: &Frame, paths: &[BezPath], gradients: &[Gradient]) {
         self.context.reset();
+        let gradients = RefCell::new(gradients.iter().cloned());
+        let paint = |paint: &Paint| -> PaintType {
+            if is_gradient(paint) {
+                gradients.borrow_mut().next().expect("each was made").into()
+            } else {
+                color(paint.stops()[0]).into()
+            }
+        };
         for (object, path) in frame.objects.iter().zip(paths) {
             let style = &object.look.style;
             let join = match style.joint {
@@ -116,13 +152,13 @@ impl Vello {
                 if stroke.is_visible() {
                     let pen = kurbo::Stroke::new(stroke.width * Stroke::UNIT * scale(frame));
                     context.set_stroke(pen.with_join(join).with_caps(cap).with_miter_limit(10.0));
-                    context.set_paint(color(stroke.paint.stops()[0]));
+                    context.set_paint(paint(&stroke.paint));
                     context.stroke_path(path);
                 }
             };
             stroke(&mut self.context, &style.back_stroke);
             if style.fill.is_visible() {
-                self.context.set_paint(color(style.fill.stops()[0]));
+                self.context.set_paint(paint(&style.fill));
                 self.context.fill_path(path);
             }
             stroke(&mut self.context, &style.stroke);
