@@ -146,6 +146,17 @@ const EDITS: &[(&str, &str, &str)] = &[
         "h->i_ref[0] = X264_MIN( h->i_ref[0], h->param.i_frame_reference );",
         "@ if( h->param.analyse.b_thrifty && h->fenc->i_type == X264_TYPE_B ) h->i_ref[0] = h->i_ref[1] = 1;",
     ),
+    // It also keeps `pbratio`, which x264 otherwise ignores beside its macroblock tree.
+    ("encoder/ratecontrol.c", "h->param.rc.f_pb_factor = 1;", "if( !h->param.analyse.b_thrifty ) @"),
+    // A thin line gives a local search no slope to follow. So some of the time saved goes to a wide one, in the
+    // nearest reference, for a whole macroblock that no predicted vector fits and that other frames may copy.
+    (
+        "encoder/me.c",
+        "switch( h->mb.i_me_method )",
+        "int b_lost = h->param.analyse.b_thrifty && i_pixel == PIXEL_16x16 && bcost > 2000 &&
+                     !m->i_ref && h->fdec->b_kept_as_ref;
+        switch( b_lost ? X264_MAX( h->mb.i_me_method, X264_ME_UMH ) : h->mb.i_me_method )",
+    ),
 ];
 
 /// All that the changes consist of, for a cache's key.

@@ -20,11 +20,12 @@ const STREAM: &str = "colorprim=bt709 colormatrix=smpte170m transfer=iec61966-2-
 /// The preset, changes to it and CRF that serve unless a preset is named: the quickest found whose
 /// SSIM is no lower than `medium`'s at CRF 23, in a file at most 1.25 times the size. Smooth motion
 /// suits a fixed run of B frames, repeated shapes suit more references, and flat colour has no grain
-/// for psychovisual tuning or strong adaptive quantization to protect. `thrifty` is ours: see `x264/patch.rs`.
+/// for psychovisual tuning or strong adaptive quantization to protect. Thin coloured lines lose most in
+/// chroma. `thrifty` is ours: see `x264/patch.rs`.
 const TUNED: (&str, &str, f64) = (
     "veryfast",
-    "subme=4 ref=3 trellis=1 bframes=5 b-adapt=0 weightp=0 rc-lookahead=24 psy=0 aq-strength=0.8 chroma-qp-offset=-2 \
-    thrifty=1",
+    "subme=5 ref=3 trellis=1 bframes=5 b-adapt=0 weightp=0 rc-lookahead=24 psy=0 aq-strength=0.8 chroma-qp-offset=-3 \
+    pbratio=1.25 thrifty=1",
     22.2,
 );
 
