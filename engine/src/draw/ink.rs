@@ -88,8 +88,14 @@ fn tabulate(table: &mut [u32], first: usize, span: &Span, [from, to]: [DVec4; 2]
             return tabulate(after, first + half, span, [middle, to]);
         }
     }
-    for (step, entry) in (0..).zip(table) {
-        *entry = pack_levels(from.lerp(to, f64::from(step) / count));
+    // In 2⁻²² levels. The stride is rounded towards zero, so the line never passes its end.
+    let fixed = |levels: DVec4| (levels * f64::from(1 << 22)).as_ivec4();
+    let (mut at, stride) = (fixed(from + 0.5), fixed((to - from) / count));
+    for entry in table {
+        // A premultiplied colour must not outgrow its alpha by rounding.
+        let [red, green, blue, alpha] = at.to_array().map(|level| (level.min(at.w) >> 22) as u32);
+        *entry = red | green << 8 | blue << 16 | alpha << 24;
+        at += stride;
     }
 }
 
@@ -98,20 +104,7 @@ fn levels(color: Color) -> DVec4 {
     (color.rgb.map(|channel| channel.clamp(0.0, 1.0)) * 255.0).extend(255.0) * color.alpha.clamp(0.0, 1.0)
 }
 
-/// What a saturating cast of `level + 0.5` gives, in arithmetic that runs on whole vectors.
-#[inline]
-fn pack_levels(levels: DVec4) -> u32 {
-    const SHIFT: f64 = (1u64 << 52) as f64;
-    u32::from_le_bytes((levels + 0.5).to_array().map(|level| {
-        let level = if level > 0.0 { level } else { 0.0 };
-        let level = if level < 255.0 { level } else { 255.0 };
-        // Adding 2⁵² leaves the nearest whole number in the low bits.
-        let nearest = level + SHIFT;
-        (nearest.to_bits() - u64::from(nearest - SHIFT > level)) as u8
-    }))
-}
-
 #[inline]
 pub fn pack(color: Color) -> u32 {
-    pack_levels(levels(color))
+    u32::from_le_bytes((levels(color) + 0.5).to_array().map(|level| level as u8))
 }
