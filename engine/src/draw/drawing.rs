@@ -38,6 +38,12 @@ impl Piece {
         usize::from(self.columns.start) / BLOCK as usize..usize::from(self.columns.end).div_ceil(BLOCK as usize)
     }
 
+    /// The columns of 4×4 cells that its segments can fall in. Those on its right side fall beyond it.
+    #[inline]
+    pub fn cells(&self) -> Range<usize> {
+        usize::from(self.columns.start) / 4..usize::from(self.columns.end) / 4 + 1
+    }
+
     /// Blocks of its band in which nothing behind it shows, in a picture `height` pixels high.
     #[inline]
     pub fn hides(&self, height: u32) -> Range<usize> {

@@ -65,7 +65,7 @@ impl Band {
                 && let Some((index, &(piece, segments))) = pieces.next()
             {
                 if self.firsts[piece.blocks()].iter().any(|&first| first <= index) {
-                    let cells = cells_of(piece);
+                    let cells = piece.cells();
                     (indices[count], outlines[count]) =
                         (index, Outline { segments, shift: width as i32 - cells.start as i32 });
                     (count, width) = (count + 1, width + cells.len());
@@ -86,7 +86,7 @@ impl Band {
                     (0..16).for_each(|y| prefetch_line(job.pixels.as_ptr().wrapping_add(y * job.width + 16 * block)));
                 }
                 self.paint(simd, index, piece, place, job);
-                place += cells_of(piece).len();
+                place += piece.cells().len();
             }
             self.marks[..4 * width].fill(0);
         }
@@ -120,7 +120,7 @@ impl Band {
     /// Paints a piece whose sums start at column `place` of its group.
     #[inline(always)]
     fn paint<S: Simd>(&mut self, simd: S, index: u32, piece: &Piece, place: usize, job: &Job) {
-        let cells = cells_of(piece);
+        let cells = piece.cells();
         // For each row, the height of the segments so far, and the first column not yet painted.
         let (mut carries, mut nexts) = ([i32x4::splat(simd, 0); 4], [0; 4]);
         for first in (0..4 * cells.len()).step_by(64) {
@@ -257,11 +257,6 @@ impl Band {
         }
         !difference.simd_eq(0).all_true()
     }
-}
-
-/// The columns of cells that a piece's segments can fall in. Those on its right side fall beyond it.
-fn cells_of(piece: &Piece) -> Range<usize> {
-    usize::from(piece.columns.start) / 4..usize::from(piece.columns.end) / 4 + 1
 }
 
 /// For a block that the picture's right side cuts short. Returns whether anything changed.

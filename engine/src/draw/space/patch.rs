@@ -89,7 +89,7 @@ impl Patches {
     /// At most how many cells a piece makes.
     #[cfg(feature = "gpu")]
     pub fn most_cells(piece: &Piece) -> usize {
-        4 * columns_of(piece).len() * if piece.is_fill { 1 } else { 2 }
+        4 * piece.cells().len() * if piece.is_fill { 1 } else { 2 }
     }
 
     /// Adds a patch, or lengthens the one before if that shows the same, as it may in a gentle gradient.
@@ -114,16 +114,12 @@ impl Patches {
     }
 }
 
-fn columns_of(piece: &Piece) -> Range<usize> {
-    usize::from(piece.columns.start) / 4..usize::from(piece.columns.end) / 4 + 1
-}
-
 impl Cutter {
     #[inline(always)]
     fn cut<S: Simd>(&mut self, simd: S, piece: &Piece, number: u32, film: &Film, out: &mut Patches, meter: &mut Meter) {
         let outline = Outline { segments: film.drawing.segments(piece), shift: 0 };
         self.steps.add(simd, &mut [outline], &mut self.sums, &mut self.marks);
-        let (columns, is_ribbon) = (columns_of(piece), !piece.is_fill && !film.spine.is_empty());
+        let (columns, is_ribbon) = (piece.cells(), !piece.is_fill && !film.spine.is_empty());
         let mut fallback = 0.0;
         if is_ribbon {
             fallback = self.lay_spine(simd, film, f32::from(piece.band) * 16.0, &columns, meter);
