@@ -24,6 +24,7 @@ pub struct Ramp {
 }
 
 impl Ink {
+    #[inline]
     pub fn solid(color: Color) -> Self {
         Self::Solid(pack(color))
     }
@@ -87,19 +88,23 @@ fn tabulate(table: &mut [u32], first: usize, span: &Span, [from, to]: [DVec4; 2]
             return tabulate(after, first + half, span, [middle, to]);
         }
     }
-    for (step, entry) in table.iter_mut().enumerate() {
-        *entry = pack_levels(from.lerp(to, step as f64 / count));
+    // In 2⁻²² levels. The stride is rounded towards zero, so the line never passes its end.
+    let fixed = |levels: DVec4| (levels * f64::from(1 << 22)).as_ivec4();
+    let (mut at, stride) = (fixed(from + 0.5), fixed((to - from) / count));
+    for entry in table {
+        // A premultiplied colour must not outgrow its alpha by rounding.
+        let [red, green, blue, alpha] = at.to_array().map(|level| (level.min(at.w) >> 22) as u32);
+        *entry = red | green << 8 | blue << 16 | alpha << 24;
+        at += stride;
     }
 }
 
+#[inline]
 fn levels(color: Color) -> DVec4 {
     (color.rgb.map(|channel| channel.clamp(0.0, 1.0)) * 255.0).extend(255.0) * color.alpha.clamp(0.0, 1.0)
 }
 
-fn pack_levels(levels: DVec4) -> u32 {
-    u32::from_le_bytes((levels + 0.5).to_array().map(|level| level as u8))
-}
-
+#[inline]
 pub fn pack(color: Color) -> u32 {
-    pack_levels(levels(color))
+    u32::from_le_bytes((levels(color) + 0.5).to_array().map(|level| level as u8))
 }

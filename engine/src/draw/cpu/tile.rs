@@ -13,7 +13,7 @@ use super::{ink, nv12};
 use crate::draw::drawing::Piece;
 use crate::draw::ink::Ink;
 use crate::draw::outline::Segment;
-use crate::draw::prefetch::{AHEAD, prefetch, prefetch_line};
+use crate::draw::prefetch::{prefetch, prefetch_all, prefetch_line};
 
 /// A group is closed once it is this many cells wide, so that its sums stay in the nearest cache.
 const GROUP: usize = 24;
@@ -21,12 +21,12 @@ const GROUP: usize = 24;
 /// One band of the picture, and what to draw in it.
 pub struct Job<'a> {
     pub pieces: Vec<(&'a Piece, &'a [Segment])>,
+    /// The index of each piece that hides those before it, and the blocks in which it does.
+    pub hidden: Vec<(u32, Range<usize>)>,
     /// Which blocks to draw; afterwards, which of them changed.
     pub blocks: &'a mut [bool],
     pub pixels: &'a mut [u32],
     pub width: usize,
-    /// Of the whole picture.
-    pub height: u32,
     pub clear: u32,
     /// Laid out as `pixels`, and shown in place of `clear`.
     pub ground: Option<&'a [u32]>,
@@ -65,7 +65,7 @@ impl Band {
                 && let Some((index, &(piece, segments))) = pieces.next()
             {
                 if self.firsts[piece.blocks()].iter().any(|&first| first <= index) {
-                    let cells = cells_of(piece);
+                    let cells = piece.cells();
                     (indices[count], outlines[count]) =
                         (index, Outline { segments, shift: width as i32 - cells.start as i32 });
                     (count, width) = (count + 1, width + cells.len());
@@ -78,11 +78,15 @@ impl Band {
             let mut place = 0;
             for &index in &indices[..count] {
                 let piece = job.pieces[index as usize].0;
+                if let Some(&(later, segments)) = job.pieces.get(index as usize + GROUP) {
+                    prefetch_all(later);
+                    prefetch(segments);
+                }
                 for block in unfetched.by_ref().take(pace).filter(|&block| job.blocks[block]) {
                     (0..16).for_each(|y| prefetch_line(job.pixels.as_ptr().wrapping_add(y * job.width + 16 * block)));
                 }
                 self.paint(simd, index, piece, place, job);
-                place += cells_of(piece).len();
+                place += piece.cells().len();
             }
             self.marks[..4 * width].fill(0);
         }
@@ -108,17 +112,15 @@ impl Band {
         self.changed.clone_from(&self.begun);
         self.firsts.clear();
         self.firsts.extend(job.blocks.iter().chain(&[false]).map(|&damaged| if damaged { 0 } else { u32::MAX }));
-        for (index, (piece, segments)) in (0..).zip(&job.pieces) {
-            job.pieces.get(index as usize + 3 * AHEAD).inspect(|(later, _)| prefetch(*later));
-            prefetch(*segments);
-            self.firsts[piece.hides(job.height)].iter_mut().for_each(|first| *first = index.max(*first));
+        for (index, blocks) in &job.hidden {
+            self.firsts[blocks.clone()].iter_mut().for_each(|first| *first = (*first).max(*index));
         }
     }
 
     /// Paints a piece whose sums start at column `place` of its group.
     #[inline(always)]
     fn paint<S: Simd>(&mut self, simd: S, index: u32, piece: &Piece, place: usize, job: &Job) {
-        let cells = cells_of(piece);
+        let cells = piece.cells();
         // For each row, the height of the segments so far, and the first column not yet painted.
         let (mut carries, mut nexts) = ([i32x4::splat(simd, 0); 4], [0; 4]);
         for first in (0..4 * cells.len()).step_by(64) {
@@ -255,11 +257,6 @@ impl Band {
         }
         !difference.simd_eq(0).all_true()
     }
-}
-
-/// The columns of cells that a piece's segments can fall in. Those on its right side fall beyond it.
-fn cells_of(piece: &Piece) -> Range<usize> {
-    usize::from(piece.columns.start) / 4..usize::from(piece.columns.end) / 4 + 1
 }
 
 /// For a block that the picture's right side cuts short. Returns whether anything changed.
