@@ -1,6 +1,7 @@
 //! The one GPU device that all of a page's players share.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use js_sys::Function;
 use manimgx_engine::draw::Gpu;
@@ -9,10 +10,19 @@ use wasm_bindgen::prelude::*;
 thread_local! {
     static SHARED: RefCell<Option<(wgpu::Instance, Gpu)>> = const { RefCell::new(None) };
     static ON_LOST: RefCell<Option<Function>> = const { RefCell::new(None) };
+    static AWAITING: RefCell<VecDeque<Function>> = const { RefCell::new(VecDeque::new()) };
 }
 
 pub fn shared() -> Option<(wgpu::Instance, Gpu)> {
     SHARED.with_borrow(Clone::clone)
+}
+
+/// Calls back once the device has done all that it has been given, or is lost. Calls come in the order asked for.
+#[wasm_bindgen(js_name = afterGpu)]
+pub fn after_gpu(then: Function) {
+    let call_first = || drop(AWAITING.with_borrow_mut(VecDeque::pop_front).map(|then| then.call0(&JsValue::UNDEFINED)));
+    AWAITING.with_borrow_mut(|awaiting| awaiting.push_back(then));
+    shared().map_or_else(call_first, |(_, gpu)| gpu.queue().on_submitted_work_done(call_first));
 }
 
 /// Opens the device, and says whether it is hardware. Undefined if there is none that will do.

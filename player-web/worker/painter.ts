@@ -1,7 +1,7 @@
 // Draws one player's pictures as they fall due, with a twin of its engine.
 
 import type { Status } from "../element/status.ts";
-import { Engine, memoryBytes } from "../pkg/engine.js";
+import { afterGpu, Engine, memoryBytes } from "../pkg/engine.js";
 import { findGpu, gpuLossListeners, hasGpu } from "./gpu.ts";
 import {
   type Drawn,
@@ -166,9 +166,11 @@ export class Painter {
   }
 
   #tell(): void {
+    if (!this.#untold) return;
     const memory = "document" in globalThis ? 0 : memoryBytes();
-    if (this.#untold)
-      this.#report({ drawn: { ...this.#untold, memoryBytes: memory, sighting: this.#engine.sighting() } });
+    const drawn = { ...this.#untold, memoryBytes: memory, sighting: this.#engine.sighting() };
     this.#untold = undefined;
+    // A device is still at work then, and on its first frame compiles its shaders, while the old canvas must stay.
+    afterGpu(() => this.#report({ drawn }));
   }
 }

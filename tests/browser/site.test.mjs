@@ -50,6 +50,8 @@ for (const renderer of ["cpu", "gpu"]) {
         element.style = "position: fixed; top: 0; left: 0; z-index: 1; width: 480px; border-radius: 0";
       }, renderer);
       const check = async (origin) => {
+        const drawsWith = ([element, name]) => element.stats?.renderer === name;
+        await page.waitForFunction(drawsWith, [await player.elementHandle(), renderer]);
         const picture = await pictureAt(player, 1);
         assert.equal(await player.evaluate((element) => element.stats.renderer), renderer);
         assert.ok(apart(picture, { data: new Uint8Array(picture.data.length) }, 32) > 0.02, `${name} is not blank`);
