@@ -399,7 +399,8 @@ test("thirty players work, and memory is flat after adding and removing them 20 
       ...(await session.send("Runtime.getHeapUsage")),
     };
   };
-  const [early, late] = [await measure(4), await measure(16)];
+  // The heap holds compiled code too, which grows through the first rounds.
+  const [early, late] = [await measure(20), await measure(20)];
   assert.equal(late.drew, 30);
   for (const count of ["engine", "nodes", "jsEventListeners", "usedSize"]) {
     assert.ok(late[count] <= 1.25 * early[count], `${count} grew from ${early[count]} to ${late[count]}`);
