@@ -1,5 +1,6 @@
 // Makes one MP4. The page ends the worker afterwards, or to cancel, and that frees all it holds.
 
+import { messageOf } from "../player-web/worker/protocol.ts";
 import type { Encoder } from "./encoder.ts";
 import init, { Video } from "./pkg/export.js";
 import type { Job, News } from "./protocol.ts";
@@ -62,5 +63,5 @@ async function make({ take, options, addresses }: Job): Promise<Blob> {
 self.onmessage = ({ data }: MessageEvent<Job>) =>
   make(data).then(
     (file) => tell({ file }),
-    (error) => tell({ error: error instanceof Error ? error.message : String(error) }),
+    (error) => tell({ error: messageOf(error) }),
   );
